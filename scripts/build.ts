@@ -13,8 +13,8 @@ const shared = { configFile: false, logLevel: 'warn', mode: 'production' } satis
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
 
 /** One bundle starts several times faster than the thousands of files that it is made from. */
-function buildServer() {
-  return build({
+async function buildServer() {
+  await build({
     ...shared,
     root,
     // Each of these finds a native program or module beside itself.
@@ -45,11 +45,13 @@ function buildServer() {
           'usage-reader': 'src/server/agents/usage/worker.ts',
           search: 'src/server/search/worker.ts',
           sandbox: 'src/server/sandbox/worker.ts',
+          formats: 'src/server/formats/worker.ts',
           'file-finder': 'src/server/files/worker.ts',
         },
       },
     },
   });
+  await cp(join(root, 'node_modules/@rhwp/core/rhwp_bg.wasm'), join(root, 'dist/server/rhwp.wasm'));
 }
 
 /** One file for any Node since 20. Its first line tells an installer whether it is newer than its own. */
@@ -61,6 +63,26 @@ function buildHook() {
     root,
     build: { ssr: 'src/hook/main.ts', target: 'node20', outDir: 'dist/hook', rolldownOptions },
   });
+}
+
+/** The drawing app: one page that holds all it needs, and its MCP server. */
+async function buildDrawApp() {
+  const [from, outDir] = [join(root, 'src/draw'), join(root, 'dist/apps/draw')];
+  const rolldownOptions = { input: join(from, 'page/main.tsx'), output: { format: 'iife' as const } };
+  const built = await build({ ...shared, root, plugins: [react()], build: { write: false, rolldownOptions } });
+  const script = 'output' in built ? built.output[0].code.replaceAll('</script', '<\\/script') : '';
+  await build({
+    ...shared,
+    root,
+    ssr: { noExternal: true },
+    build: { ssr: join(from, 'server/server.ts'), target: 'node24', outDir, license },
+  });
+  const page = await readFile(join(from, 'page/index.html'), 'utf8');
+  await writeFile(
+    join(outDir, 'index.html'),
+    page.replace('</body>', () => `<script>${script}</script></body>`),
+  );
+  await cp(join(from, 'app.json'), join(outDir, 'app.json'));
 }
 
 /** What runs in Temporal's sandbox. Its packages must be of the version that bundled it. */
@@ -123,4 +145,4 @@ async function compress(file: string) {
 process.env.NODE_ENV = 'production';
 // Temporal's bundler would greet every first start with one.
 process.noDeprecation = true;
-await Promise.all([buildServer(), buildHook(), buildTemporalWorkflows(), buildWeb()]);
+await Promise.all([buildServer(), buildHook(), buildDrawApp(), buildTemporalWorkflows(), buildWeb()]);

@@ -7,6 +7,7 @@ const HELP = `Madang ${VERSION}: one place to run, watch and direct AI agents.
 
 Usage:
   madang                 Start the server and open it in a browser
+  madang doc review A B  Name what the document B has lost of A
   madang doctor          Say what is found, what is missing and how to get it
   madang harness check   Name each problem of a WORKFLOW.md, or of the file that follows
   madang live [on|off]   Show, add or remove the hooks that put terminal sessions in the office
@@ -21,6 +22,7 @@ Options:
   --no-open        Do not open a browser
   --json           Print JSON
   --yes            Change Claude Code's settings without asking (live)
+  --request TEXT   What was asked for, so that a wanted deletion is no loss (doc review)
   --models         Also ask your models (router eval)
   -h, --help       Print this
   -v, --version    Print the version
@@ -51,6 +53,7 @@ const OPTIONS = {
   json: { type: 'boolean', default: false },
   yes: { type: 'boolean', default: false },
   models: { type: 'boolean', default: false },
+  request: { type: 'string' },
   project: { type: 'string' },
   prompt: { type: 'string' },
   check: { type: 'string' },
@@ -78,6 +81,7 @@ async function main(): Promise<void> {
   if (command === '') return (await import('./serve.ts')).serve(config, { json, open: !values['no-open'] });
   if (command === 'doctor') return (await import('./doctor.ts')).doctor(config, { json });
   if (command === 'worker') return (await import('./worker.ts')).worker(config, values);
+  if (positionals[0] === 'doc') return (await import('./doc.ts')).doc(positionals.slice(1), values);
   if (positionals[0] === 'harness') return (await import('./harness.ts')).harness(positionals.slice(1), values);
   if (positionals[0] === 'live') return (await import('./live.ts')).live(config, positionals.slice(1), values);
   if (positionals[0] === 'router') return (await import('./router.ts')).router(config, positionals.slice(1), values);

@@ -6,6 +6,7 @@ import { ASSISTANT_ROUTES } from './assistant.ts';
 import { CHECKPOINT_ROUTES } from './checkpoints.ts';
 import { CONNECTOR_ROUTES } from './connectors.ts';
 import { DEVICE_ROUTES } from './devices.ts';
+import { DOCUMENT_ROUTES } from './documents.ts';
 import { FILE_ROUTES } from './files.ts';
 import { GIT_ROUTES } from './git.ts';
 import { HARNESS_ROUTES } from './harness.ts';
@@ -204,6 +205,7 @@ export const API = {
   ...MODEL_ROUTES,
   ...SKILL_ROUTES,
   ...CONNECTOR_ROUTES,
+  ...DOCUMENT_ROUTES,
 } as const satisfies RouteTable;
 
 export type Route = keyof typeof API;

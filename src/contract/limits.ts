@@ -54,6 +54,24 @@ export const LIMITS = {
   connectors: 50,
   connectorTools: 1000,
   connectorSeconds: 240,
+  /** A call of one of Madang's own tools, which may wait for a person. */
+  ownToolHours: 24,
+  documentBytes: 50 * MiB,
+  unpackedDocumentBytes: 300 * MiB,
+  documentParts: 10_000,
+  /** One part of a document, apart from the cells of a sheet. */
+  documentPartBytes: 30 * MiB,
+  documentCells: 2_000_000,
+  documentOps: 500,
+  documentSeconds: 180,
+  /** Past this many in one edit, formulas are left for the next program that opens the file. */
+  recalculatedFormulas: 60_000,
+  documentVersions: 100,
+  cardsPerTurn: 20,
+  /** The files and folders that are looked at for what a turn has made. */
+  cardSearchEntries: 20_000,
+  liveToolMinutes: 30,
+  ticketSeconds: 30,
   shells: 50,
   scrollbackLines: 3000,
   textFileBytes: 10 * MiB,

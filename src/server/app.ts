@@ -13,10 +13,12 @@ import {
   createCodex,
   createGemini,
 } from './agents/index.ts';
+import { Apps, appRoutes } from './apps/index.ts';
 import { Assistant, assistantRoutes } from './assistant/index.ts';
 import { Checkpoints, checkpointRoutes, recordTurns } from './checkpoints/index.ts';
 import { Connectors, connectorRoutes } from './connectors/index.ts';
 import { Push, announceNotices, deviceRoutes } from './devices/index.ts';
+import { Documents, documentRoutes } from './documents/index.ts';
 import { Files, fileRoutes, readText, saveText, watchSocket } from './files/index.ts';
 import { GitActions, GitLogins, Repositories, gitRoutes } from './git/index.ts';
 import { Harness, harnessRoutes, issueRoutes } from './harness/index.ts';
@@ -159,6 +161,8 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const harness = new Harness({ ...history, config, vault, projects, repositories, runs, trackers });
   const teams = new Teams({ config, db, announcer, agents, projects, sessions, observers, tools, runs });
   const connectors = new Connectors({ ...history, config, sessions, tools, policy });
+  const apps = new Apps({ config, children });
+  const documents = new Documents({ config, db, announcer, apps, uploads, sessions, observers, policy, tools });
   const assistant = new Assistant({
     ...history,
     config,
@@ -200,6 +204,8 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   sandboxRoutes(route, history.sandbox);
   skillRoutes(route, { ...history, trash, sessions });
   connectorRoutes(route, { connectors, vault, db });
+  documentRoutes(route, documents, confinement);
+  appRoutes(route, apps);
   workerRoutes(route, { workers, config, auth });
   harnessRoutes(route, harness, files);
   issueRoutes(route, harness);
@@ -226,6 +232,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
       '/ws/chat': chatSocket({ sessions, activity, inbox }),
       '/ws/terminal': terminalSocket(shells),
       '/ws/files': watchSocket(confinement),
+      '/ws/document': (socket, caller) => documents.links.accept(socket, caller),
       [WORKER_SOCKET]: (socket, caller) => workers.accept(socket, caller),
       '/servers/*': relaySockets(servers),
     },
@@ -241,7 +248,8 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
     assistant.takeUp();
     inBackground(schedules.start());
   }
-  const purgeOld = () => inBackground(Promise.all([trash.purgeOld(), checkpoints.purgeOld()]));
+  const purgeOld = () =>
+    inBackground(Promise.all([trash.purgeOld(), checkpoints.purgeOld(), documents.store.purgeOld()]));
   const purging = setInterval(purgeOld, PURGE_EVERY_MS).unref();
   purgeOld();
 
@@ -261,7 +269,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
     teams.close();
     await runsClosed;
     await Promise.all([sessions.shutDown(), shells.closeAll(), files.close(), usage.close(), connectors.close()]);
-    await Promise.all([children.stopAll(), checkpoints.drain(), interactive.drain()]);
+    await Promise.all([children.stopAll(), checkpoints.drain(), interactive.drain(), documents.close()]);
     await history.close();
   }
 

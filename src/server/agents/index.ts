@@ -20,3 +20,4 @@ export { readDepartments } from './claude/departments.ts';
 export { Lookout } from './claude/live/lookout.ts';
 export { AwayDesk, type TerminalRequest } from './claude/live/away.ts';
 export { createRemoteAgent, isRemote, remoteIdOf } from './remote.ts';
+export { Approvals } from './common/approvals.ts';

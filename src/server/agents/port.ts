@@ -59,6 +59,8 @@ export interface ToolAccess {
   names: string[];
   /** The tools whose calls wait for neither the policy nor a person. */
   unasked: string[];
+  /** Whether the session is of no use without them. */
+  isNeeded: boolean;
 }
 
 export interface AgentProcess {

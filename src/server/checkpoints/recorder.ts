@@ -1,12 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { SessionEvent } from '../../contract/events.ts';
 import { inBackground } from '../platform/log.ts';
-import type { Observers, Turn } from '../sessions/index.ts';
+import { type Observers, anchorOf, callStoppedBy, isOver } from '../sessions/index.ts';
 import type { Checkpoints } from './checkpoints.ts';
 
 /** Where a snapshot takes longer, each tool would wait for it, so only approvals interrupt recording. */
 const QUICK_MS = 300;
-const TURN_ENDS = new Set(['done', 'aborted', 'error']);
 
 interface Recording {
   id: string;
@@ -14,12 +12,6 @@ interface Recording {
   calls: Set<string>;
   started?: Promise<void>;
   isSlow: boolean;
-}
-
-/** Where the checkpoint shows. A call's id lasts also for an agent whose messages get other ids on disk. */
-function anchorOf({ state: { messages }, keepsIds }: Turn): string {
-  if (keepsIds) return messages.findLast(({ role, notice }) => role === 'assistant' && !notice)?.id ?? '';
-  return messages.flatMap(({ toolCalls = [] }) => toolCalls).at(-1)?.id ?? '';
 }
 
 /** Records a turn only while its tools run, so that what people change between them is not taken for its work. */
@@ -43,15 +35,10 @@ export function recordTurns(observers: Observers, checkpoints: Checkpoints): voi
       recordings.delete(sessionId);
       return inBackground(checkpoints.finish(recording.id, projectPath, anchorOf(turn)));
     }
-    const stopped = event.type === 'permission_request' ? event.callId : event.type === 'tool_result' && event.id;
+    const stopped = callStoppedBy(event);
     if (!stopped || !recording.calls.delete(stopped) || recording.calls.size > 0) return;
     if (event.type === 'tool_result' && recording.isSlow) return;
     recording.started = undefined;
     inBackground(checkpoints.pause(recording.id, projectPath));
   });
-}
-
-/** A subagent may work on after its turn, and then has a checkpoint of its own. */
-function isOver({ type }: SessionEvent, { state }: Turn): boolean {
-  return TURN_ENDS.has(type) || (type === 'subagent' && !state.running && Object.keys(state.subagents).length === 0);
 }

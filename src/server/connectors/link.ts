@@ -5,14 +5,14 @@ import { type CallToolResult, CallToolResultSchema } from '@modelcontextprotocol
 import type { ConnectorAddress } from '../../contract/connectors.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { findProgram } from '../agents/index.ts';
-import { childEnvironment } from '../platform/child-env.ts';
+import { bareEnvironment } from '../platform/child-env.ts';
+import { ChildTransport } from '../platform/child-transport.ts';
 import type { Children } from '../platform/children.ts';
 import type { Config } from '../platform/config.ts';
 import { causeOf } from '../platform/errors.ts';
 import { VERSION } from '../platform/package.ts';
 import { withoutSecrets } from '../platform/secrets.ts';
 import { browserCommand, isWithheld } from './browser.ts';
-import { ChildTransport } from './child-transport.ts';
 import { type Keeper, providerOf } from './oauth.ts';
 import { problems } from './problems.ts';
 import type { Found } from './store.ts';
@@ -22,8 +22,6 @@ export { beginLogin, endLogin } from './oauth.ts';
 /** `npx` may have to fetch the server first. */
 const CONNECT_MS = 90_000;
 const ERROR_CHARS = 800;
-const PASSED_ON =
-  /^(PATH|HOME|USER|SHELL|LANG|TZ|TMPDIR|TEMP|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|(https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
 
 export interface Host {
   config: Config;
@@ -141,7 +139,6 @@ function start(
   const [name = '', ...args] = command;
   const program = findProgram(name, config);
   if (!program) throw problems.noProgram({ name });
-  const inherited = Object.entries(childEnvironment(config.env)).filter(([variable]) => PASSED_ON.test(variable));
-  const env = { ...Object.fromEntries(inherited), ...values };
+  const env = { ...bareEnvironment(config.env), ...values };
   return new ChildTransport(children.spawn(program, args, { cwd, env }));
 }

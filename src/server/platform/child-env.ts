@@ -21,3 +21,11 @@ export function childEnvironment(env: Environment): Environment {
   }
   return kept;
 }
+
+const PASSED_ON =
+  /^(PATH|HOME|USER|SHELL|LANG|TZ|TMPDIR|TEMP|USERPROFILE|(LOCAL)?APPDATA|SYSTEMROOT|(https?|no)_proxy|NODE_EXTRA_CA_CERTS)$/i;
+
+/** For a program that is no agent: what it needs to run, and nobody's keys. */
+export function bareEnvironment(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(childEnvironment(env)).filter(([name]) => PASSED_ON.test(name)));
+}

@@ -43,7 +43,8 @@ export class Children {
     return this.#running.values().some((child) => child.process.pid === pid);
   }
 
-  spawn(command: string, args: string[], options: { cwd?: string; env: Environment }): Child {
+  /** `withChannel` gives it one more connection to the server, as its file descriptor 3. */
+  spawn(command: string, args: string[], options: { cwd?: string; env: Environment; withChannel?: boolean }): Child {
     const tag = randomUUID();
     writeFileSync(join(this.#folder, tag), command);
     const process = spawn(command, args, {
@@ -51,7 +52,8 @@ export class Children {
       env: { ...options.env, [TAG_VARIABLE]: tag },
       detached: true,
       windowsHide: true,
-    });
+      stdio: options.withChannel ? ['pipe', 'pipe', 'pipe', 'pipe'] : 'pipe',
+    }) as ChildProcessWithoutNullStreams;
 
     const releaseGuard = guard(process.pid);
     let deadline: NodeJS.Timeout | undefined;

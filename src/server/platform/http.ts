@@ -1,4 +1,5 @@
 import { type Context, Hono } from 'hono';
+import { except } from 'hono/combine';
 import { secureHeaders } from 'hono/secure-headers';
 import { pickLanguage } from '../../contract/languages.ts';
 import type { Auth } from './auth.ts';
@@ -26,6 +27,7 @@ const SECURITY_HEADERS = secureHeaders({
     fontSrc: SELF,
     connectSrc: SELF,
     manifestSrc: SELF,
+    frameSrc: SELF,
     baseUri: SELF,
     formAction: NONE,
     frameAncestors: NONE,
@@ -54,7 +56,8 @@ export function createHttp(config: Config, auth: Auth) {
   });
   app.notFound((http) => http.json({ error: `No route for ${http.req.method} ${http.req.path}.` }, 404));
 
-  app.use(SECURITY_HEADERS, (http, next) => {
+  // An app's page is for a frame, and brings a stricter policy of its own.
+  app.use(except('/api/app/page', SECURITY_HEADERS), (http, next) => {
     checkOrigin(config, http.req.header());
     return next();
   });

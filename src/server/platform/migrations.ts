@@ -392,4 +392,37 @@ export const MIGRATIONS = [
   ) STRICT;
   CREATE INDEX assistantTurnsBySession ON assistantTurns (sessionId);
   `,
+  `
+  CREATE TABLE documents (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    path TEXT NOT NULL,
+    origin TEXT NOT NULL,
+    diskHash TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    UNIQUE (actor, path)
+  ) STRICT;
+
+  CREATE TABLE documentVersions (
+    documentId TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    version TEXT NOT NULL,
+    PRIMARY KEY (documentId, number)
+  ) STRICT;
+
+  CREATE TABLE documentCards (
+    position INTEGER PRIMARY KEY,
+    sessionId TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    promptId TEXT NOT NULL,
+    documentId TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    anchor TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    review TEXT,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    UNIQUE (sessionId, promptId, documentId)
+  ) STRICT;
+  CREATE INDEX documentCardsByDocument ON documentCards (documentId);
+  `,
 ];

@@ -183,6 +183,18 @@ export interface Tables {
     text: string;
     reply: string | null;
   };
+  /** `origin` is its first path, and `diskHash` what was last seen at `path`. */
+  documents: Authored & { id: string; name: string; path: string; origin: string; diskHash: string };
+  documentVersions: { documentId: string; number: number; version: Json };
+  documentCards: Authored & {
+    position: Generated<number>;
+    sessionId: string;
+    promptId: string;
+    documentId: string;
+    anchor: string;
+    version: number;
+    review: Json | null;
+  };
 }
 
 /** Every column of the type `Sealed`. One that is left out is lost when the vault's key is rotated. */

@@ -19,6 +19,7 @@ export interface HostOptions {
 
 /** Buffers are freed when this fills, and a thread's allocator seldom gives back what it has once had. */
 const YOUNG_HEAP_MB = 2;
+const ROOMY_HEAP_MB = 3072;
 
 export function inThread(file: string, options: HostOptions): WorkerHost {
   const worker = new Worker(file, { ...options, resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
@@ -26,10 +27,19 @@ export function inThread(file: string, options: HostOptions): WorkerHost {
 }
 
 /** For long work: it yields the processor to all else, and its memory goes with it. It ends when the server has. */
-export function inBackgroundProcess(file: string, { env = {}, workerData = {} }: HostOptions): WorkerHost {
+export function inBackgroundProcess(file: string, options: HostOptions): WorkerHost {
+  return inProcess(file, options, [`--max-semi-space-size=${YOUNG_HEAP_MB}`, '--optimize-for-size']);
+}
+
+/** The same, for work that someone waits for and that needs much memory for a moment. */
+export function inRoomyProcess(file: string, options: HostOptions): WorkerHost {
+  return inProcess(file, options, [`--max-old-space-size=${ROOMY_HEAP_MB}`]);
+}
+
+function inProcess(file: string, { env = {}, workerData = {} }: HostOptions, execArgv: string[]): WorkerHost {
   const child = fork(file, [JSON.stringify(workerData)], {
     env,
-    execArgv: [`--max-semi-space-size=${YOUNG_HEAP_MB}`, '--optimize-for-size'],
+    execArgv,
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
   });

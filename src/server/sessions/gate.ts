@@ -1,7 +1,7 @@
 import type { SessionEvent } from '../../contract/events.ts';
 import type { Answer } from '../../contract/inbox.ts';
 import type { Action, Decision } from '../../contract/policy.ts';
-import type { AgentEvent, AgentProcess } from '../agents/index.ts';
+import type { AgentEvent } from '../agents/index.ts';
 import type { Inbox } from '../inbox/index.ts';
 import { inBackground } from '../platform/log.ts';
 import type { Actor } from '../platform/tables.ts';
@@ -22,7 +22,7 @@ export interface Policy {
 
 interface Owner {
   turn(): Turn;
-  process(): AgentProcess | undefined;
+  answer(requestId: string, answer: Answer): void;
   emit(event: SessionEvent): void;
   onDenied(answer: Answer): void;
 }
@@ -98,6 +98,6 @@ export class Gate {
 
   async #pass({ requestId, callId, kind }: Asked['request'], answer: Answer): Promise<void> {
     if (answer.allow && kind === 'tool') await this.#parts.observers.beforeChange(this.#owner.turn(), callId);
-    this.#owner.process()?.answer(requestId, answer);
+    this.#owner.answer(requestId, answer);
   }
 }

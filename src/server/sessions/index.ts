@@ -5,3 +5,4 @@ export type { LiveSession } from './live-session.ts';
 export { Sessions } from './sessions.ts';
 export { Observers, type Turn } from './observers.ts';
 export { type Present, presenceOf } from './present.ts';
+export { anchorOf, callStoppedBy, isOver } from './turns.ts';

@@ -13,6 +13,7 @@ import { Feed, WINDOW_MESSAGES } from './feed.ts';
 import { Gate } from './gate.ts';
 import type { Turn } from './observers.ts';
 import type { SessionParts } from './parts.ts';
+import { Permits } from './permits.ts';
 import { problems } from './problems.ts';
 import { ProcessSlot } from './process-slot.ts';
 import { PromptQueue } from './prompt-queue.ts';
@@ -32,6 +33,7 @@ type TurnEnd = Extract<ConversationEvent, { type: 'done' | 'aborted' | 'error' }
 export class LiveSession {
   readonly entry: SessionEntry;
   readonly feed: Feed;
+  readonly permits: Permits;
   /** When it last had a turn, and when it last had a viewer or a process. */
   lastUsedAt = Date.now();
   lastSeenAt = Date.now();
@@ -59,9 +61,16 @@ export class LiveSession {
     const atFirst = parts.projects.isOfAssistant(entry.projectPath) ? IN_OWN_FOLDER : DEFAULT_SETTINGS;
     const state = { ...EMPTY_SESSION, settings: settings ?? atFirst, usage, failure };
     this.feed = new Feed(entry.id, state, (count) => parts.records.reserveSeqs(entry.id, count));
+    this.permits = new Permits(
+      () => this.#turn,
+      (event) => this.#onAgentEvent(event),
+    );
     this.#gate = new Gate(parts, {
       turn: () => this.#turn,
-      process: () => this.#slot.process,
+      answer: (requestId, answer) => {
+        this.permits.answer(requestId, answer);
+        this.#slot.process?.answer(requestId, answer);
+      },
       emit: (event) => this.#emit(event),
       onDenied: ({ message: text }) => {
         if (text?.trim() && !agent.info().capabilities.denialReason)
@@ -71,6 +80,7 @@ export class LiveSession {
     this.#slot = new ProcessSlot({
       agent,
       spare,
+      hasBackgroundWork: () => this.#backgroundTasks > 0,
       launch: () => ({
         sessionId: entry.id,
         projectPath: entry.projectPath,
@@ -209,6 +219,7 @@ export class LiveSession {
   #emit(event: SessionEvent): void {
     this.feed.emit(event);
     if (event.type === 'text' || event.type === 'thinking') return;
+    this.permits.follow(event);
     if (SAVED_ON.has(event.type)) {
       this.lastUsedAt = Date.now();
       this.#parts.records.save(this.entry.id, this.state);

@@ -1,11 +1,14 @@
 import type { AgentSettings } from '../../contract/agents.ts';
 import type { Agent, AgentEvent, AgentProcess, Launch, Prompt, Transcript } from '../agents/index.ts';
 import { UserError } from '../platform/errors.ts';
+import type { Spare } from './spares.ts';
 
 interface Owner {
   agent: Agent;
   /** A process that was started ahead for this session. */
-  spare?: Pick<Agent, 'start'>;
+  spare?: Spare;
+  /** Whether it runs commands that would end with it. */
+  hasBackgroundWork(): boolean;
   /** How a process would be started now. */
   launch(): Omit<Launch, 'transcript'>;
   transcript(): Promise<Transcript | undefined>;
@@ -42,7 +45,12 @@ export class ProcessSlot {
     return this.inTurn(async () => {
       const { trusted, settings, tools } = this.#owner.launch();
       const current = this.#current;
-      const fits = current?.trusted === trusted && current.tools.isSupersetOf(new Set(tools?.names));
+      const names = new Set(tools?.names);
+      // An agent lists its tools only when it starts.
+      const fits =
+        current?.trusted === trusted &&
+        current.tools.isSupersetOf(names) &&
+        (current.tools.size === names.size || this.#owner.hasBackgroundWork());
       if (current && (!fits || !(await current.process.configure(settings)))) await this.release();
       (this.process ?? (await this.#launch())).send(prompt);
     });
@@ -77,8 +85,8 @@ export class ProcessSlot {
       if (event.type === 'exited') this.#current = undefined;
       this.#owner.onEvent(event);
     });
-    // A spare was started before anything could be offered to its session.
-    const tools = new Set(source === this.#owner.spare ? [] : launch.tools?.names);
+    const { spare } = this.#owner;
+    const tools = new Set((source === spare ? spare : launch).tools?.names);
     this.#current = { process, trusted: launch.trusted, tools };
     return process;
   }

@@ -8,6 +8,7 @@ import type { Config } from '../platform/config.ts';
 import { inBackground } from '../platform/log.ts';
 import type { Actor } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
+import type { Tools } from '../tools/index.ts';
 
 /** A conversation that is about to begin. */
 export interface Plan {
@@ -20,6 +21,7 @@ export interface Plan {
 /** A process that runs already. `start` hands it to its session, once. */
 export interface Spare extends Pick<Agent, 'start'> {
   sessionId: string;
+  tools: Launch['tools'];
 }
 
 interface Waiting {
@@ -35,6 +37,7 @@ interface Parts {
   config: Config;
   agents: Agents;
   projects: Projects;
+  tools: Tools;
 }
 
 /** Processes that start while the first prompt is being typed. Nothing is stored of one until it is taken. */
@@ -98,6 +101,7 @@ export class Spares {
   #start(agent: Agent, plan: Plan): Waiting {
     const { projectPath, settings } = plan;
     const [sessionId, stamps] = [randomUUID(), this.#stampsOf(plan)];
+    const tools = this.#parts.tools.accessFor(sessionId);
     const owner = Promise.withResolvers<Launch>();
     let emit = (event: AgentEvent) => {
       // It has died, or does something that no session would know of.
@@ -109,6 +113,7 @@ export class Spares {
         projectPath,
         settings,
         trusted: true,
+        tools,
         judge: async (callId, actions) => (await owner.promise).judge(callId, actions),
         beforeChange: async (callId) => (await owner.promise).beforeChange(callId),
       },
@@ -121,7 +126,7 @@ export class Spares {
     };
     const idleMs = Math.min(LIMITS.spareAgentSeconds * 1000, this.#parts.config.idleMs);
     const expiry = setTimeout(() => this.#discard(waiting), idleMs).unref();
-    const waiting = { plan, stamps, spare: { sessionId, start }, process, expiry };
+    const waiting = { plan, stamps, spare: { sessionId, tools, start }, process, expiry };
     return waiting;
   }
 

@@ -12,13 +12,15 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   input: Input;
   /** Its calls wait for neither the policy nor a person. */
   unasked?: boolean;
+  /** An agent that cannot reach it works on without it. */
+  isExtra?: boolean;
   /** The agent gets the result as JSON, or the message of what is thrown. */
-  run(input: z.output<Input>): unknown;
+  run(input: z.output<Input>, signal: AbortSignal): unknown;
 }
 
 /** A tool of another MCP server, whose schema and results pass through as they are. */
-export interface RelayedTool extends Pick<McpTool, 'name' | 'description' | 'inputSchema'> {
-  unasked?: false;
+export interface RelayedTool
+  extends Pick<McpTool, 'name' | 'description' | 'inputSchema'>, Pick<Tool, 'unasked' | 'isExtra'> {
   call(input: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult>;
 }
 
@@ -53,6 +55,7 @@ export class Tools {
       token: this.#tokenOf(sessionId),
       names: offered.map(({ name }) => name),
       unasked,
+      isNeeded: offered.some(({ isExtra }) => !isExtra),
     };
   }
 

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Attachment } from '../../contract/messages.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { isPicture } from '../platform/downloads.ts';
+import { realPath } from '../platform/paths.ts';
 import { type Actor, authoredBy } from '../platform/tables.ts';
 import { problems } from './problems.ts';
 
@@ -40,6 +41,13 @@ export class Uploads {
   attachment(uploadId: string): Required<Attachment> {
     const { name, mediaType } = this.file(uploadId);
     return { kind: isPicture(mediaType) ? 'image' : 'file', name, uploadId };
+  }
+
+  /** Whether this real path is in the folder of one of this person's uploads, where edited copies lie too. */
+  holds(path: string, actor: Actor): boolean {
+    const id = basename(dirname(path));
+    const query = sql.selectFrom('uploads').select('id').where('id', '=', id).where('actor', '=', actor);
+    return dirname(path) === realPath(join(this.#folder, id)) && this.#db.get(query) !== undefined;
   }
 
   /** Keeps the end of the name, since tools go by the extension. */

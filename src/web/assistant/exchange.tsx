@@ -1,5 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import type { AssistantConversation, AssistantMessage } from '../../contract/assistant.ts';
+import { FileCards, useCards } from '../documents/index.ts';
 import { t } from '../i18n/assistant.ts';
 import { t as chat } from '../i18n/chat.ts';
 import { t as common } from '../i18n/common.ts';
@@ -69,8 +70,18 @@ export function Exchange({ message, conversations, isLive, isLatest, isNewest }:
           ) : (
             lastAnswer
           )}
+          <CardsOf sessionId={conversation.id} promptIds={[promptId, ...laterPromptIds]} />
         </>
       )}
     </div>
+  );
+}
+
+function CardsOf({ sessionId, promptIds }: { sessionId: string; promptIds: string[] }) {
+  return (
+    <FileCards
+      sessionId={sessionId}
+      cards={useCards(sessionId).filter(({ promptId }) => promptIds.includes(promptId))}
+    />
   );
 }

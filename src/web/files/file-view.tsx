@@ -1,12 +1,15 @@
 import { Eye, FileWarning, TriangleAlert } from 'lucide-react';
 import { toast } from 'sonner';
+import { officeFormatOf } from '../../contract/document-formats.ts';
+import { FileDocument, OpenInApp } from '../documents/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/files.ts';
 import { type ApiError, apiUrl } from '../platform/api.ts';
 import { download } from '../platform/download.ts';
 import { useShortcut } from '../platform/keys.ts';
 import { useIsTouch } from '../platform/media.ts';
-import { joinPath } from '../platform/paths.ts';
+import { joinPath, parentOf } from '../platform/paths.ts';
+import { useView } from '../platform/view.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -33,10 +36,21 @@ interface Props {
 export function FileView(props: Props) {
   const { root, file } = props;
   const path = joinPath(root, file);
+  const [, setView] = useView();
+  if (officeFormatOf(file)) {
+    return (
+      <>
+        <FileTabs root={root} />
+        <FileDocument path={path} onSaved={(name) => void setView({ file: joinPath(parentOf(file), name) })} />
+      </>
+    );
+  }
   if (!IMAGE.test(file) && !/\.pdf$/i.test(file)) return <TextFile {...props} />;
   return (
     <>
-      <FileTabs root={root} />
+      <FileTabs root={root}>
+        <OpenInApp path={path} />
+      </FileTabs>
       {IMAGE.test(file) ? <ImagePreview path={path} /> : <PdfPreview path={path} />}
     </>
   );
@@ -66,6 +80,7 @@ function TextFile({ root, file, line }: Props) {
             {common.save}
           </Button>
         )}
+        <OpenInApp path={path} />
         {hasPreview && (
           <IconButton
             icon={Eye}

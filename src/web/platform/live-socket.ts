@@ -17,7 +17,7 @@ export class LiveSocket<Incoming, Outgoing> {
   #socket: WebSocket | undefined;
   #failures = 0;
   /** The next try or, while connected, the deadline for an answer. */
-  #timer: number | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(url: string, handlers: Handlers<Incoming>) {
     this.#url = url;

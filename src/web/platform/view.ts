@@ -3,7 +3,21 @@ import { useNavigate, useSearch } from '@tanstack/react-router';
 export const TABS = ['terminal', 'files', 'git', 'team'] as const;
 export type Tab = (typeof TABS)[number];
 
-const TEXT_FIELDS = ['shell', 'file', 'pane', 'commit', 'turn', 'change', 'of', 'at', 'call', 'q', 'team'] as const;
+const TEXT_FIELDS = [
+  'shell',
+  'file',
+  'pane',
+  'commit',
+  'turn',
+  'change',
+  'of',
+  'at',
+  'call',
+  'q',
+  'team',
+  'doc',
+  'show',
+] as const;
 
 /** What a project's page shows, as its address says it. Without a tab it is the chat. */
 export type View = { tab?: Tab; line?: number } & { [Field in (typeof TEXT_FIELDS)[number]]?: string };

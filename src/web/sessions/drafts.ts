@@ -1,5 +1,6 @@
 import type { AgentSettings } from '../../contract/agents.ts';
 import type { Attachment } from '../../contract/messages.ts';
+import { Signal } from '../../contract/signal.ts';
 import { DEFAULT_AGENT } from '../agents/index.ts';
 import { BASE_PATH } from '../platform/address.ts';
 import { stored } from '../platform/stored.ts';
@@ -19,11 +20,13 @@ export interface Target {
 const NO_CHOICE: Partial<AgentSettings> = {};
 const EMPTY: Draft = { text: '', attachments: [] };
 
-export const keyOfTarget = ({ sessionId, projectPath }: Target) => sessionId ?? projectPath;
+type Place = Omit<Target, 'agent'>;
 
-export const draftOf = (target: Target) => stored(`draft:${BASE_PATH}${keyOfTarget(target)}`, EMPTY);
+export const keyOfTarget = ({ sessionId, projectPath }: Place) => sessionId ?? projectPath;
 
-export function changeDraft(target: Target, changes: Partial<Draft>): void {
+export const draftOf = (target: Place) => stored(`draft:${BASE_PATH}${keyOfTarget(target)}`, EMPTY);
+
+export function changeDraft(target: Place, changes: Partial<Draft>): void {
   const draft = { ...draftOf(target).get(), ...changes };
   draftOf(target).set(draft.text === '' && draft.attachments.length === 0 ? undefined : draft);
 }
@@ -35,6 +38,15 @@ export function addToDraft(target: Target, added: Partial<Draft>): void {
     text: [added.text, text].filter(Boolean).join('\n\n'),
     attachments: [...attachments, ...(added.attachments ?? [])],
   });
+}
+
+/** Fires when something outside the box to write in has added to it. */
+export const pointed = new Signal();
+
+/** Adds a mention of a place in a document, such as "@C6:C9". */
+export function pointAt(target: Place, mention: string): void {
+  changeDraft(target, { text: `${draftOf(target).get().text.trimEnd()} ${mention} `.trimStart() });
+  pointed.emit();
 }
 
 /** The model carries over to the next conversation. The mode does not, so that each begins by asking. */

@@ -1,6 +1,7 @@
 import { onDemand } from '../ui/on-demand.tsx';
 // Prompts that an earlier page left unsent go out as soon as the app connects.
 export { promptFromElsewhere, sendPrompt } from './outbox.ts';
+export { pointAt } from './drafts.ts';
 export { useAttachment } from './views.ts';
 
 export const Chat = onDemand(async () => (await import('./chat.tsx')).Chat);

@@ -18,7 +18,7 @@ export function useTabs() {
   const side = useStored(sideTab);
   const hasRoom = useHasRoomBeside();
   const isSplit = hasRoom && side !== null;
-  const tab = view.tab ?? (isSplit ? side : undefined);
+  const tab = view.doc ? undefined : (view.tab ?? (isSplit ? side : undefined));
   return {
     tab,
     isSplit,
@@ -26,11 +26,11 @@ export function useTabs() {
     showsChat: isSplit || !tab,
     show(next: Tab | 'chat') {
       if (isSplit) sideTab.set(next === 'chat' ? undefined : next);
-      void setView({ tab: next === 'chat' ? undefined : next });
+      void setView({ tab: next === 'chat' ? undefined : next, doc: undefined, show: undefined });
     },
     toggleSplit() {
       sideTab.set(isSplit ? undefined : (tab ?? 'terminal'));
-      void setView({ tab });
+      void setView({ tab, doc: undefined });
     },
   };
 }

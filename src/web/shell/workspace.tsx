@@ -1,16 +1,19 @@
 import { useParams } from '@tanstack/react-router';
 import { Folder } from 'lucide-react';
+import { useMemo } from 'react';
 import type { Project, SessionSummary } from '../../contract/projects.ts';
 import { StatusMark, useActivityOf } from '../activity/index.ts';
 import { AgentTag } from '../agents/index.ts';
+import { BesideDocument, ConversationContext, DocumentsMenu } from '../documents/index.ts';
 import { FilesPanel, useQuickOpen } from '../files/index.ts';
 import { GitPanel } from '../git/index.ts';
 import { HarnessBadge } from '../harness/index.ts';
 import { SessionMenu, folderName, titleOf, useSessionActions, useSessionSummary } from '../history/index.ts';
 import { t } from '../i18n/history.ts';
 import type { ApiError } from '../platform/api.ts';
+import { useView } from '../platform/view.ts';
 import { useAllProjects } from '../projects/index.ts';
-import { Chat, useAgentActions, useAttachment } from '../sessions/index.ts';
+import { Chat, pointAt, useAgentActions, useAttachment } from '../sessions/index.ts';
 import { makeSkillAction } from '../skills/index.ts';
 import { TeamPanel } from '../teams/index.ts';
 import { TerminalPanel } from '../terminal/index.ts';
@@ -52,6 +55,11 @@ function Waiting({ error }: { error: Error | null }) {
 function Workspace({ project, session }: { project: Project; session?: SessionSummary }) {
   const title = session ? titleOf(session) : t.untitled;
   const { tab, isSplit, hasRoom } = useTabs();
+  const [{ doc }] = useView();
+  const conversation = useMemo(() => {
+    const place = { sessionId: session?.id, projectPath: project.path };
+    return { ...place, pointAt: (text: string) => pointAt(place, text) };
+  }, [session?.id, project.path]);
   const activity = useActivityOf(session?.id ?? '');
   useQuickOpen(project);
 
@@ -60,7 +68,7 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
   const Panel = tab && PANELS[tab];
   const panel = Panel && <Panel key={project.path} project={project} session={session} />;
   return (
-    <>
+    <ConversationContext value={conversation}>
       <Header title={title}>
         <Tooltip text={project.path}>
           <span className="flex max-w-[30%] shrink-0 items-center gap-1.5 rounded-md border bg-panel px-2 py-0.5 text-xs font-medium">
@@ -74,11 +82,16 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
           {session?.archived && <span className="shrink-0 text-xs text-muted">{t.archived}</span>}
           {session && <OwnMenu session={session} />}
         </div>
+        {session && <DocumentsMenu sessionId={session.id} />}
         <HarnessBadge projectPath={project.path} />
         {hasRoom && <Tabs chatMark={chatMark} className="mr-1 border-r pr-2" />}
       </Header>
-      {!hasRoom && <Tabs chatMark={chatMark} className="border-b p-1" />}
-      {isSplit ? (
+      {!hasRoom && !doc && <Tabs chatMark={chatMark} className="border-b p-1" />}
+      {doc ? (
+        <BesideDocument id={doc} chatMark={chatMark}>
+          {chat}
+        </BesideDocument>
+      ) : isSplit ? (
         <Split name="chat" firstSize="40%" minimums={[340, 340]}>
           {chat}
           {panel}
@@ -86,7 +99,7 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
       ) : (
         (panel ?? chat)
       )}
-    </>
+    </ConversationContext>
   );
 }
 

@@ -56,6 +56,7 @@ export function ActionMenu({
 }: {
   label: string;
   actions: Action[];
+  icon?: LucideIcon;
   small?: boolean;
   className?: string;
   tabIndex?: number;

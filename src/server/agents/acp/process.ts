@@ -80,18 +80,19 @@ export class AcpProcess extends RpcProcess {
     const sessionId = transcript?.nativeId ?? transcript?.id;
     if (sessionId && !loadSession)
       throw new RpcError(0, 'This agent cannot reopen a conversation. Continue it with an agent from its menu.');
-    if (tools && !mcpCapabilities?.http)
+    if (tools?.isNeeded && !mcpCapabilities?.http)
       throw new RpcError(0, "This agent cannot use Madang's tools, since it takes no MCP server over HTTP.");
-    const mcpServers = tools
-      ? [
-          {
-            type: 'http',
-            name: tools.server,
-            url: tools.url,
-            headers: [{ name: 'Authorization', value: `Bearer ${tools.token}` }],
-          },
-        ]
-      : [];
+    const mcpServers =
+      tools && mcpCapabilities?.http
+        ? [
+            {
+              type: 'http',
+              name: tools.server,
+              url: tools.url,
+              headers: [{ name: 'Authorization', value: `Bearer ${tools.token}` }],
+            },
+          ]
+        : [];
     this.#session = {
       sessionId,
       ...(await rpc.call(sessionId ? 'session/load' : 'session/new', { sessionId, cwd, mcpServers }, Session)),

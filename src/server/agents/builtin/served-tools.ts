@@ -1,15 +1,12 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import { LIMITS } from '../../../contract/limits.ts';
 import { isPicture } from '../../platform/downloads.ts';
 import { VERSION } from '../../platform/package.ts';
+import { OWN_TOOL_MS } from '../common/own-tools.ts';
 import { valuesIn } from '../common/passages.ts';
 import type { ToolAccess } from '../port.ts';
 import type { AgentTool, Result } from './tool.ts';
-
-/** Longer than a connector may take, so that its own message is the one that comes. */
-const CALL_MS = (LIMITS.connectorSeconds + 30) * 1000;
 
 /** What Madang's MCP server offers this session now. It keeps nothing for a client, so there is nothing to close. */
 export async function servedTools({ server, url, token }: ToolAccess, signal: AbortSignal): Promise<AgentTool[]> {
@@ -25,7 +22,7 @@ export async function servedTools({ server, url, token }: ToolAccess, signal: Ab
       view: { kind: 'other', summary: valuesIn(input).replace(/\s+/g, ' ').slice(0, 200) },
       async run(call) {
         await call.require([{ kind: 'mcp', server, tool: name }]);
-        const options = { signal: call.signal, timeout: CALL_MS };
+        const options = { signal: call.signal, timeout: OWN_TOOL_MS };
         return resultOf((await client.callTool({ name, arguments: input }, undefined, options)) as CallToolResult);
       },
     }),

@@ -13,7 +13,7 @@ import type { Answer } from '../../../contract/inbox.ts';
 import type { Action } from '../../../contract/policy.ts';
 import { UserError, messageOf } from '../../platform/errors.ts';
 import { inBackground, log } from '../../platform/log.ts';
-import { isUnasked } from '../common/own-tools.ts';
+import { OWN_TOOL_MS, isUnasked } from '../common/own-tools.ts';
 import type { Host } from '../common/rpc.ts';
 import type { AgentEvent, AgentProcess, Launch, Prompt } from '../port.ts';
 import { actionsOf } from './actions.ts';
@@ -142,6 +142,7 @@ export class ClaudeProcess implements AgentProcess {
             url: tools.url,
             headers: { Authorization: 'Bearer ${MADANG_TOOLS_TOKEN}' },
             alwaysLoad: true,
+            timeout: OWN_TOOL_MS,
           },
         },
       }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { log } from '../../platform/log.ts';
 import { partsOf } from '../common/attachments.ts';
+import { OWN_TOOL_MS } from '../common/own-tools.ts';
 import { RpcProcess } from '../common/rpc-process.ts';
 import { type Host, type Rpc, RpcError } from '../common/rpc.ts';
 import type { AgentEvent, Launch, Prompt } from '../port.ts';
@@ -92,13 +93,19 @@ export class CodexProcess extends RpcProcess {
         http_headers: { Authorization: `Bearer ${tools.token}` },
         // Or the first turn may begin without them.
         required: true,
+        tool_timeout_sec: OWN_TOOL_MS / 1000,
       },
     };
     // Opened writable, Codex would record the folder as trusted. Each turn sets its own sandbox.
-    const settings = { cwd, config, ...ASKING, sandbox: 'read-only' };
-    const { thread } = await (transcript
-      ? rpc.call('thread/resume', { ...settings, threadId: transcript.id, excludeTurns: true }, Thread)
-      : rpc.call('thread/start', settings, Thread));
+    const settings = { cwd, ...ASKING, sandbox: 'read-only' };
+    const begin = (more: object) =>
+      transcript
+        ? rpc.call('thread/resume', { ...settings, ...more, threadId: transcript.id, excludeTurns: true }, Thread)
+        : rpc.call('thread/start', { ...settings, ...more }, Thread);
+    // A proxy can stand between Codex and this server.
+    const { thread } = await begin({ config }).catch((error: unknown) =>
+      tools?.isNeeded === false ? begin({}) : Promise.reject(error),
+    );
     this.#threadId = thread.id;
     this.emit({ type: 'identified', nativeId: thread.id });
   }

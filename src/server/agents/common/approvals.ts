@@ -34,7 +34,10 @@ export class Approvals {
   readonly #always = new Set<string>();
   readonly #denials = new Map<string, string>();
 
-  constructor({ projectPath, settings, tools }: Launch, emit: (event: AgentEvent) => void) {
+  constructor(
+    { projectPath, settings, tools }: Pick<Launch, 'projectPath' | 'settings' | 'tools'>,
+    emit: (event: AgentEvent) => void,
+  ) {
     this.#root = realPath(projectPath);
     this.#tools = tools;
     this.settings = settings;

@@ -1,5 +1,8 @@
+import { LIMITS } from '../../../contract/limits.ts';
 import type { Action } from '../../../contract/policy.ts';
 import type { ToolAccess } from '../port.ts';
+
+export const OWN_TOOL_MS = LIMITS.ownToolHours * 3600_000;
 
 /** Whether this is a call to one of Madang's own tools that goes ahead unasked. */
 export function isUnasked(tools: ToolAccess | undefined, actions: Action[]): boolean {

@@ -22,7 +22,7 @@ import { Spinner } from '../../ui/states.tsx';
 import { useSuggestions } from '../../ui/suggestions.tsx';
 import { Tooltip } from '../../ui/tooltip.tsx';
 import { Attachments } from '../attachments.tsx';
-import { type Draft, type Target, changeDraft, draftOf } from '../drafts.ts';
+import { type Draft, type Target, changeDraft, draftOf, pointed } from '../drafts.ts';
 import { DictateButton } from './dictation.tsx';
 import { complete, tokenAt } from './tokens.ts';
 import { useCompletions } from './use-completions.ts';
@@ -56,6 +56,7 @@ export function Composer({ target, onSend, onStop, isAsked, placeholder = t.plac
   useEffect(() => {
     if (!isAsked && !isTouch && document.activeElement === document.body) field.current?.focus();
   }, [isAsked, isTouch]);
+  useEffect(() => pointed.listen(() => requestAnimationFrame(() => field.current?.focus())), []);
   const canSend = (text.trim() !== '' || attachments.length > 0) && !isUploading;
 
   // Without a caret there are no completions, which is how Escape and leaving the field close them.

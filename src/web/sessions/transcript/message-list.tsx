@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { Virtualizer } from 'virtua';
 import type { Message } from '../../../contract/messages.ts';
 import { TurnChanges, useCheckpoints } from '../../checkpoints/index.ts';
+import { FileCards, useCards } from '../../documents/index.ts';
 import { t } from '../../i18n/chat.ts';
 import { api } from '../../platform/api.ts';
 import { cn } from '../../ui/cn.ts';
@@ -33,6 +34,7 @@ export function MessageList({ sessionId, messages: all, hasOlder, isRunning, hid
   useEffect(() => delivered.listen(follow), [follow]);
   const { data = [] } = useCheckpoints(sessionId);
   const checkpoints = hidesChanges ? [] : data;
+  const cards = useCards(sessionId);
   const grewAtStart = useGrewAtStart(messages);
 
   const older = useMutation({
@@ -64,10 +66,9 @@ export function MessageList({ sessionId, messages: all, hasOlder, isRunning, hid
         {(message, index) => (
           <div key={message.id}>
             <MessageRow message={message} isLive={isRunning && index === messages.length - 1} />
+            <FileCards sessionId={sessionId} cards={cards.filter(({ anchor }) => holds(message, anchor))} />
             {checkpoints
-              .filter(
-                ({ messageId }) => messageId === message.id || message.toolCalls?.some(({ id }) => id === messageId),
-              )
+              .filter(({ messageId }) => holds(message, messageId))
               .map((checkpoint) => (
                 <TurnChanges key={checkpoint.id} checkpoint={checkpoint} />
               ))}
@@ -78,6 +79,9 @@ export function MessageList({ sessionId, messages: all, hasOlder, isRunning, hid
     </Scroller>
   );
 }
+
+const holds = (message: Message, anchor: string) =>
+  anchor === message.id || message.toolCalls?.some(({ id }) => id === anchor);
 
 /** A long list would first draw its top, which nobody sees. So its last messages come alone, for a few frames. */
 function useEndFirst(messages: Message[]): Message[] {

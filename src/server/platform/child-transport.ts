@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { type JSONRPCMessage, JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
-import type { Child } from '../platform/children.ts';
-import { tryJson } from '../platform/errors.ts';
+import type { Child } from './children.ts';
+import { tryJson } from './errors.ts';
 
 const KEPT_CHARS = 20_000;
 

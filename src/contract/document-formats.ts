@@ -1,0 +1,9 @@
+export const OFFICE_FORMATS = ['xlsx', 'docx', 'pptx', 'hwp', 'hwpx'] as const;
+export type OfficeFormat = (typeof OFFICE_FORMATS)[number];
+
+/** In small letters, without the dot. */
+export const extensionOf = (name: string) => /\.([^./\\]+)$/.exec(name)?.[1]?.toLowerCase() ?? '';
+
+/** The format that a name promises. A workbook with macros is a workbook, and keeps them. */
+export const officeFormatOf = (name: string) =>
+  OFFICE_FORMATS.find((format) => format === extensionOf(name).replace('xlsm', 'xlsx'));

@@ -1,0 +1,124 @@
+import { z } from 'zod';
+import { MAX_COLUMNS, MAX_ROWS } from './cell-names.ts';
+
+export const Color = z.string().regex(/^#[\da-f]{6}$/i, 'must be like #1f6feb');
+
+const Border = z.object({
+  line: z.enum([
+    'thin',
+    'hair',
+    'dotted',
+    'dashed',
+    'dashDot',
+    'dashDotDot',
+    'double',
+    'medium',
+    'mediumDashed',
+    'mediumDashDot',
+    'mediumDashDotDot',
+    'slantDashDot',
+    'thick',
+  ]),
+  color: Color,
+});
+export type Border = z.infer<typeof Border>;
+
+/** The part of a cell's format that the editor and the tools know. The rest stays as the file has it. */
+export const CellStyle = z
+  .object({
+    bold: z.boolean(),
+    italic: z.boolean(),
+    underline: z.boolean(),
+    strike: z.boolean(),
+    font: z.string().max(100),
+    size: z.number().min(1).max(409),
+    color: Color,
+    fill: Color,
+    align: z.enum(['left', 'center', 'right', 'justify']),
+    verticalAlign: z.enum(['top', 'center', 'bottom']),
+    wrap: z.boolean(),
+    numberFormat: z.string().max(255),
+    top: Border,
+    right: Border,
+    bottom: Border,
+    left: Border,
+  })
+  .partial();
+export type CellStyle = z.infer<typeof CellStyle>;
+
+/** A value, its type, a formula with its "=", and a key of `styles`: as Univer names them. */
+const GridCell = z.object({
+  v: z.union([z.string(), z.number(), z.boolean()]).optional(),
+  t: z.int().optional(),
+  f: z.string().optional(),
+  s: z.string().optional(),
+  /** Its text had several formats, which are not written. */
+  isMixed: z.boolean().optional(),
+});
+export type GridCell = z.infer<typeof GridCell>;
+
+const keyBelow = (limit: number) => z.string().refine((key) => /^\d+$/.test(key) && Number(key) < limit);
+const [RowKey, ColumnKey] = [keyBelow(MAX_ROWS), keyBelow(MAX_COLUMNS)];
+
+/** A row or a column. Its size is in pixels. */
+const Line = z.object({ size: z.number().min(0).optional(), hidden: z.boolean().optional(), s: z.string().optional() });
+export type Line = z.infer<typeof Line>;
+
+const Layout = z.object({
+  rows: z.record(RowKey, Line),
+  columns: z.record(ColumnKey, Line),
+  merges: z.array(z.string().regex(/^[A-Z]+\d+:[A-Z]+\d+$/)),
+  frozen: z.object({ rows: z.int().min(0), columns: z.int().min(0) }),
+  gridlines: z.boolean(),
+  tabColor: Color.optional(),
+});
+export type Layout = z.infer<typeof Layout>;
+
+export const SheetName = z
+  .string()
+  .regex(/^(?!')[^[\]:*?/\\\p{Cc}]{1,31}(?<!')$/u, 'must be 1-31 characters, without [ ] : * ? / \\');
+
+const Cells = z.record(RowKey, z.record(ColumnKey, GridCell));
+export type Cells = z.infer<typeof Cells>;
+
+/** A workbook as the spreadsheet editor gets it. */
+export interface Grid {
+  styles: Record<string, CellStyle>;
+  names: { name: string; formula: string; sheet?: number }[];
+  is1904: boolean;
+  sheets: {
+    name: string;
+    hidden: boolean;
+    rowCount: number;
+    columnCount: number;
+    columnWidth: number;
+    cells: Cells;
+    layout: Layout;
+  }[];
+}
+
+/** Rows or columns put in at `at` or, with a negative count, taken out from there. */
+export const Shift = z.object({ axis: z.enum(['row', 'column']), at: z.int().min(0), count: z.int() });
+export type Shift = z.infer<typeof Shift>;
+
+/** What a person has done in that editor since the version that it last had. */
+export const GridChange = z.object({
+  styles: z.record(z.string(), CellStyle),
+  /** All that are left, in their order. */
+  sheets: z
+    .array(
+      z.object({
+        name: z.string().min(1),
+        /** Its name in that version. A new sheet has none. */
+        was: z.string().optional(),
+        hidden: z.boolean(),
+        shifts: z.array(Shift),
+        /** Each row that is given is given whole. With `isWhole`, the others are empty. */
+        cells: Cells,
+        isWhole: z.boolean(),
+        layout: Layout.optional(),
+      }),
+    )
+    .min(1),
+});
+export type GridChange = z.infer<typeof GridChange>;

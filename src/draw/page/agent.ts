@@ -1,0 +1,88 @@
+import { CALLS, type Call } from '../calls.ts';
+import type { Drawing } from './drawing.ts';
+
+const READ_CHARS = 20_000;
+const LISTED = 150;
+
+const cut = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
+const markupOf = (element: Element) =>
+  new XMLSerializer().serializeToString(element).replace(/ xmlns(:\w+)?="[^"]*"/g, '');
+
+/** What would run in whatever shows the file later. */
+function refuseScripts(root: Element): void {
+  for (const element of [root, ...root.querySelectorAll('*')]) {
+    const runs = [...element.attributes].some(({ name, value }) => /^on/i.test(name) || /^\s*javascript:/i.test(value));
+    if (runs || /^(script|foreignObject)$/.test(element.localName)) throw new Error('A drawing takes no scripts.');
+  }
+}
+
+function read(drawing: Drawing, { id }: Call<'read'>) {
+  if (id) {
+    const element = drawing.find(id);
+    return {
+      svg: cut(markupOf(element), READ_CHARS),
+      inside: [...element.children].slice(0, LISTED).map((child) => drawing.nameOf(child)),
+    };
+  }
+  const { root, shapes, selected } = drawing;
+  return {
+    root: `id "svg": ${markupOf(root.cloneNode() as Element)}`,
+    selected: selected.map((shape) => drawing.nameOf(shape)),
+    count: shapes.length,
+    shapes: shapes
+      .slice(0, LISTED)
+      .map((shape) => ({
+        id: drawing.nameOf(shape),
+        svg: cut(markupOf(shape), Math.max(READ_CHARS / shapes.length, 130)),
+      })),
+  };
+}
+
+function change(drawing: Drawing, { id, attributes = {}, text, svg }: Call<'change'>): SVGGraphicsElement[] {
+  const element = drawing.find(id);
+  if (svg !== undefined) {
+    const [parent, next] = [element.parentElement, element.nextSibling];
+    if (!parent) throw new Error('Replace shapes, not the whole drawing.');
+    element.remove();
+    const made = drawing.add(svg, parent);
+    for (const each of made) parent.insertBefore(each, next);
+    return made;
+  }
+  for (const [name, value] of Object.entries(attributes)) {
+    // A style would overrule the attribute.
+    if (element.style.getPropertyValue(name)) element.style.removeProperty(name);
+    if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+  if (text !== undefined) element.textContent = text;
+  return element === drawing.root ? [] : [element];
+}
+
+function edit(drawing: Drawing, method: string, params: unknown): SVGGraphicsElement[] {
+  if (method === 'change') return change(drawing, CALLS.change.parse(params));
+  if (method === 'add') {
+    const { svg, into } = CALLS.add.parse(params);
+    return drawing.add(svg, into ? drawing.find(into) : undefined);
+  }
+  if (method !== 'delete') throw new Error(`There is no method "${method}".`);
+  for (const element of CALLS.delete.parse(params).ids.map((id) => drawing.find(id)))
+    if (element !== drawing.root) element.remove();
+  return [];
+}
+
+/** A call of the app's process. It changes all or nothing, and leaves selected what it changed. */
+export function answerAgent(drawing: Drawing, method: string, params: unknown): unknown {
+  if (method === 'read') return read(drawing, CALLS.read.parse(params));
+  const old = new Set(drawing.root.querySelectorAll('*'));
+  try {
+    const touched = edit(drawing, method, params);
+    const added = [...drawing.root.querySelectorAll('*')].filter((element) => !old.has(element));
+    for (const element of [...touched, ...added, drawing.root.cloneNode() as Element]) refuseScripts(element);
+    drawing.select(touched);
+    drawing.commit();
+    return { ids: touched.map((shape) => drawing.nameOf(shape)) };
+  } catch (error) {
+    drawing.step(0);
+    throw error;
+  }
+}

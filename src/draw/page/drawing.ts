@@ -1,0 +1,130 @@
+import { Signal } from '../../contract/signal.ts';
+
+const SVG = 'http://www.w3.org/2000/svg';
+const STEPS = 100;
+const NOT_SHAPES = /^(defs|style|title|desc|metadata|script|namedview)$/;
+
+function parse(text: string): SVGSVGElement {
+  const parsed = new DOMParser().parseFromString(text, 'image/svg+xml');
+  const fault = parsed.querySelector('parsererror');
+  if (fault || !(parsed.documentElement instanceof SVGSVGElement))
+    throw new Error(fault?.querySelector('div')?.textContent ?? 'This is not SVG.');
+  return parsed.documentElement;
+}
+
+/** The file's own tree is what shows and what is changed, so all that no tool knows stays in it. */
+export class Drawing {
+  /** Its styles cannot reach out of here. */
+  readonly host = document.createElement('div');
+  /** `redrawn` fires for all that shows, and `changed` for each step that can be undone. */
+  readonly redrawn = new Signal();
+  readonly changed = new Signal();
+  root = parse(`<svg xmlns="${SVG}"/>`);
+  selected: SVGGraphicsElement[] = [];
+  readonly #shadow = this.host.attachShadow({ mode: 'open' });
+  readonly #fit = document.createElement('style');
+  #steps: string[] = [];
+  #at = 0;
+
+  get text(): string {
+    return new XMLSerializer().serializeToString(this.root);
+  }
+
+  get canUndo(): boolean {
+    return this.#at > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#at < this.#steps.length - 1;
+  }
+
+  /** What a click picks: the top elements, or those of a layer. */
+  get shapes(): SVGGraphicsElement[] {
+    const within = (parent: Element): SVGGraphicsElement[] =>
+      [...parent.children].filter(
+        (child) => child instanceof SVGGraphicsElement && !NOT_SHAPES.test(child.localName),
+      ) as SVGGraphicsElement[];
+    const top = within(this.root);
+    const isLayer = (shape: Element) =>
+      shape.localName === 'g' && (top.length === 1 || shape.getAttribute('inkscape:groupmode') === 'layer');
+    return top.flatMap((shape) => (isLayer(shape) ? within(shape) : shape));
+  }
+
+  open(text: string): void {
+    this.#show(text);
+    [this.#steps, this.#at] = [[this.text], 0];
+    this.select([]);
+  }
+
+  /** Its id or, without one, its place among all elements. Neither changes the file. */
+  nameOf(element: Element): string {
+    return element.id || `n${[...this.root.querySelectorAll('*')].indexOf(element) + 1}`;
+  }
+
+  find(given: string): SVGGraphicsElement {
+    const name = given.replace(/^@?#/, '');
+    const all = [...this.root.querySelectorAll('*')];
+    const found =
+      all.find(({ id }) => id === name) ?? (name === 'svg' ? this.root : all[Number(/^n(\d+)$/.exec(name)?.[1]) - 1]);
+    if (!found) throw new Error(`There is no shape "${name}".`);
+    return found as SVGGraphicsElement;
+  }
+
+  /** Each gets an id, so that it can be pointed at. */
+  add(markup: string, parent: Element = this.root): SVGGraphicsElement[] {
+    const made = [...parse(`<svg xmlns="${SVG}" xmlns:xlink="http://www.w3.org/1999/xlink">${markup}</svg>`).children];
+    const isTaken = (id: string) => this.root.getElementById(id) !== null;
+    for (const element of made) {
+      const stem = element.id || element.localName;
+      for (let number = 1; !element.id || isTaken(element.id); number++) element.id = `${stem}${number}`;
+      parent.append(element);
+    }
+    return made.filter((element) => element instanceof SVGGraphicsElement);
+  }
+
+  select(shapes: SVGGraphicsElement[]): void {
+    this.selected = shapes;
+    this.redrawn.emit();
+  }
+
+  commit(): void {
+    const { text } = this;
+    if (text !== this.#steps[this.#at]) {
+      this.#steps = [...this.#steps.slice(0, this.#at + 1), text].slice(-STEPS);
+      this.#at = this.#steps.length - 1;
+      this.changed.emit();
+    }
+    this.#fitToPaper();
+    this.select(this.selected.filter(({ isConnected }) => isConnected));
+  }
+
+  /** -1 undoes, 1 redoes, and 0 drops what is not committed. */
+  step(by: -1 | 0 | 1): void {
+    const text = this.#steps[this.#at + by];
+    if (text === undefined) return;
+    this.#at += by;
+    this.#show(text);
+    if (by) this.changed.emit();
+    this.select([]);
+  }
+
+  #show(text: string): void {
+    this.root = parse(text);
+    this.#shadow.replaceChildren(this.#fit, this.root);
+    this.#fitToPaper();
+  }
+
+  /** By a style from outside, since its size and its view box belong to the file. */
+  #fitToPaper(): void {
+    const { viewBox, width, height } = this.root;
+    const { width: across = 0, height: down = 0 } = viewBox.baseVal ?? {};
+    const own = ({ baseVal }: SVGAnimatedLength, otherwise: number) =>
+      baseVal.unitType === baseVal.SVG_LENGTHTYPE_PERCENTAGE ? otherwise : baseVal.value;
+    const [w, h] = across > 0 && down > 0 ? [across, down] : [own(width, 800), own(height, 600)];
+    const size =
+      across > 0
+        ? `width:min(100cqw,100cqh*${w / h})!important;height:auto!important;aspect-ratio:${w / h}`
+        : `width:${w}px;height:${h}px;scale:min(tan(atan2(100cqw,${w}px)),tan(atan2(100cqh,${h}px)))`;
+    this.#fit.textContent = `:host{all:initial;position:absolute;inset:0}:host>svg{position:absolute;left:50%;top:50%;translate:-50% -50%;background:#fff;${size}}`;
+  }
+}

@@ -1,0 +1,40 @@
+const COMMON = `Pass operations as "ops": [{"op": "…", …}]. They run in order, all or none, and each sees the addresses that the one before left: insert and delete from the bottom up.
+Read a file before you change it. What an operation does not name is kept.
+{"op":"replace","find":"old","with":"new"}  everywhere; letter case counts
+{"op":"fill","values":{"name":"Ana","items":[{"title":"Tea","price":3}]}}  fills {{name}}. A table row that holds {{items.title}} repeats for each item.`;
+
+const SHEET = `Addresses: B2, B2:C9, B:C, 5:7, Plan!B2, 'Two words'!B2. Without a sheet, the first.
+{"op":"set","at":"A1","values":[["Item","Cost"],["Rent",900],["Total",{"formula":"SUM(B2:B2)"}]]}
+  A string is always text, even "=1+1". Numbers are numbers. A day is {"date":"2026-03-01"}. null empties a cell.
+{"op":"formula","at":"D2:D20","formula":"B2*C2"}  written for the first cell, and filled into the others
+{"op":"format","at":"A1:D1","bold":true,"fill":"#eeeeee"}  also italic, underline, strike, font, size, color, border (a colour), wrap, align (left, center, right), verticalAlign (top, center, bottom), numberFormat (such as "#,##0" or "0.0%")
+{"op":"clear","at":"B2:C9"}
+{"op":"insert","at":"5:7"} and {"op":"delete","at":"C:C"}  whole rows or columns; formulas follow. A row right below a summed range is not in the sum.
+{"op":"width","at":"A:B","characters":24}  a new sheet's columns fit by themselves
+{"op":"merge","at":"A1:D1"}, {"op":"unmerge","at":"A1:D1"}, {"op":"freeze","at":"A2"}  freezes what is above and left of it
+{"op":"add_sheet","name":"Plan"}, {"op":"rename_sheet","sheet":"Plan","name":"2027"}, {"op":"delete_sheet","sheet":"Plan"}
+Use formulas for totals. Their results are computed, and errors are reported. Formulas that fill several cells (UNIQUE, FILTER), charts and pictures cannot be added.`;
+
+const TEXT = `Addresses, as reading names them: P3 (a paragraph), P3:P7, T1 (a table), T1!B2 (a cell).
+{"op":"set_text","at":"P3","text":"…"}  also a range or a cell. "\\n" begins a paragraph, "\\u2028" only a line. Unchanged words keep their formats. Markdown is not read.
+{"op":"format","at":"P3","text":"only these words","bold":true}  also italic, underline, size, color ("#aa0000"), align (left, center, right, justify)
+{"op":"table","at":"T1!B2","action":"insert_row_below"}  or insert_row_above, insert_column_left, insert_column_right, delete_row, delete_column
+{"op":"delete","at":"P3:P7"}  or T1`;
+
+const BLOCKS = `{"op":"insert","after":"end","blocks":[…]}  after is start, end, P3 or T1. Blocks:
+  {"type":"title","text":"…"}, {"type":"heading","level":1,"text":"…"}, {"type":"paragraph","text":"…"}, {"type":"bullets","items":["…"]}, {"type":"numbers","items":["…"]}, {"type":"table","rows":[["Item","Cost"],["Tea","3"]]}, {"type":"page_break"}`;
+
+const SLIDES = `{"op":"add_slide","title":"…","subtitle":"…"}  a title slide
+{"op":"add_slide","title":"…","bullets":["…"]} or with "table":[["a","b"],["1","2"]]  "after":2 puts it behind slide 2. About seven lines fit.
+{"op":"delete","at":"S2"}  a slide
+New slides use the deck's own layouts, so a template gives them its look.`;
+
+const HWP = [COMMON, TEXT, BLOCKS, 'fill also fills named fields (누름틀). Reading lists them.'];
+
+export const GUIDES = {
+  xlsx: [COMMON, SHEET],
+  docx: [COMMON, TEXT, BLOCKS],
+  pptx: [COMMON, TEXT, SLIDES],
+  hwp: HWP,
+  hwpx: HWP,
+};

@@ -1,0 +1,2 @@
+export { Documents } from './documents.ts';
+export { documentRoutes } from './routes.ts';

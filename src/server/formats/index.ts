@@ -1,0 +1,6 @@
+export type { Edited } from './edit.ts';
+export { Formats } from './formats.ts';
+export { problems as formatProblems } from './problems.ts';
+export { requestedBy } from './requests.ts';
+export { combine, lossesIn } from './review.ts';
+export type { Source } from './work.ts';

@@ -1,0 +1,88 @@
+import { defineProblems } from '../platform/errors.ts';
+
+export const problems = defineProblems({
+  damaged: {
+    status: 422,
+    en: '{name} is damaged, so it was not opened. ({reason})',
+    ko: '{name} 파일이 손상되어 열지 않았습니다. ({reason})',
+    ja: '{name} は壊れているため開きませんでした。（{reason}）',
+    zh: '{name} 已损坏，未打开。（{reason}）',
+  },
+  encrypted: {
+    status: 422,
+    en: '{name} is encrypted. Save a copy without its password, and open that.',
+    ko: '{name} 파일은 암호가 걸려 있습니다. 암호 없는 사본을 저장해서 여세요.',
+    ja: '{name} は暗号化されています。パスワードなしのコピーを保存して開いてください。',
+    zh: '{name} 已加密。请另存一份不带密码的副本再打开。',
+  },
+  oldFormat: {
+    status: 415,
+    en: '{name} is in the format of Office 2003. Save it as xlsx, docx or pptx first.',
+    ko: '{name} 파일은 Office 2003 형식입니다. 먼저 xlsx, docx 또는 pptx로 저장하세요.',
+    ja: '{name} は Office 2003 の形式です。先に xlsx、docx、pptx のいずれかで保存してください。',
+    zh: '{name} 是 Office 2003 格式。请先另存为 xlsx、docx 或 pptx。',
+  },
+  unknownFormat: {
+    status: 415,
+    en: '{name} is empty, damaged, or not an xlsx, docx, pptx, hwp, hwpx or svg file.',
+    ko: '{name} 파일은 비었거나 손상되었거나 xlsx, docx, pptx, hwp, hwpx, svg가 아닙니다.',
+    ja: '{name} は空か、壊れているか、xlsx、docx、pptx、hwp、hwpx、svg ではありません。',
+    zh: '{name} 为空、已损坏，或不是 xlsx、docx、pptx、hwp、hwpx、svg 文件。',
+  },
+  tooLarge: {
+    status: 413,
+    en: '{name} is too large: the limit is {size} MiB.',
+    ko: '{name} 파일이 너무 큽니다. 한도는 {size}MiB입니다.',
+    ja: '{name} は大きすぎます。上限は {size} MiB です。',
+    zh: '{name} 太大，上限为 {size} MiB。',
+  },
+  tooMuchInside: {
+    status: 413,
+    en: '{name} is too large once it is unpacked.',
+    ko: '{name} 파일은 압축을 풀면 너무 큽니다.',
+    ja: '{name} は展開すると大きすぎます。',
+    zh: '{name} 解压后太大。',
+  },
+  tooManyCells: {
+    status: 413,
+    en: 'A workbook can have at most {count} cells.',
+    ko: '통합 문서의 셀은 {count}개까지입니다.',
+    ja: 'ブックのセルは {count} 個までです。',
+    zh: '工作簿最多只能有 {count} 个单元格。',
+  },
+  tooHard: {
+    status: 413,
+    en: 'Work on {name} took too much time or memory, and was stopped. Nothing was changed.',
+    ko: '{name} 작업에 시간이나 메모리가 너무 많이 들어 중단했습니다. 바뀐 것은 없습니다.',
+    ja: '{name} の処理に時間かメモリがかかりすぎたため中止しました。何も変更されていません。',
+    zh: '处理 {name} 所需的时间或内存过多，已停止。未做任何更改。',
+  },
+  mergedCells: {
+    status: 409,
+    en: 'This cannot be done across merged cells.',
+    ko: '병합된 셀에 걸쳐서는 할 수 없습니다.',
+    ja: '結合されたセルをまたいでは実行できません。',
+    zh: '无法跨合并单元格执行此操作。',
+  },
+  nestedTable: {
+    status: 409,
+    en: 'Only the text of a table inside another can be changed.',
+    ko: '표 안의 표는 글자만 바꿀 수 있습니다.',
+    ja: '表の中の表は文字だけ変更できます。',
+    zh: '嵌套的表格只能修改文字。',
+  },
+  lastOfTable: {
+    status: 409,
+    en: 'A table needs one row and one column.',
+    ko: '표에는 행과 열이 하나씩은 있어야 합니다.',
+    ja: '表には行と列が 1 つずつ必要です。',
+    zh: '表格至少需要一行一列。',
+  },
+  misnamed: {
+    status: 415,
+    en: '{name} is really a .{format} file. Give it that ending.',
+    ko: '{name} 파일은 실제로는 .{format} 파일입니다. 확장자를 그렇게 바꾸세요.',
+    ja: '{name} は実際には .{format} ファイルです。拡張子をそれに変えてください。',
+    zh: '{name} 实际上是 .{format} 文件，请改用该扩展名。',
+  },
+});

@@ -1,0 +1,44 @@
+import { diffWordsWithSpace } from 'diff';
+import type { Paragraph } from './prose.ts';
+
+const MOST_EDITS = 200;
+
+/** Changes only the words that differ, so that the others keep their formats. */
+function rewrite(paragraph: Paragraph, text: string): void {
+  const old = paragraph.text;
+  if (old === text) return;
+  const parts = diffWordsWithSpace(old, text, { maxEditLength: MOST_EDITS });
+  if (!parts) return paragraph.splice(0, old.length, text);
+  const edits: { start: number; end: number; text: string }[] = [];
+  let at = 0;
+  for (const { value, added, removed } of parts) {
+    if (added || removed) {
+      const last = edits.at(-1);
+      const edit = last?.end === at ? last : { start: at, end: at, text: '' };
+      if (edit !== last) edits.push(edit);
+      if (added) edit.text += value;
+      else edit.end += value.length;
+    }
+    if (!added) at += value.length;
+  }
+  for (const edit of edits.toReversed()) paragraph.splice(edit.start, edit.end, edit.text);
+}
+
+/** Makes these paragraphs read as `text`, with one for each of its lines. */
+export function setText(paragraphs: Paragraph[], text: string): void {
+  const [olds, lines] = [[...paragraphs], text.split(/\r\n?|\n/)];
+  const hasSpare = () => olds.length > 1 && lines.length > 1;
+  while (hasSpare() && olds.at(-1)?.text === lines.at(-1)) [olds, lines].forEach((list) => list.pop());
+  while (hasSpare() && olds[0]?.text === lines[0]) [olds, lines].forEach((list) => list.shift());
+  // From the end, since what follows a change has moved.
+  for (const surplus of olds.splice(lines.length).toReversed()) surplus.remove();
+  if (lines.length > olds.length) olds.at(-1)?.addAfter(lines.slice(olds.length));
+  for (const [index, paragraph] of olds.entries()) rewrite(paragraph, lines[index] ?? '');
+}
+
+/** Where `sought` stands, last first, so that changing one does not move the others. */
+export function placesOf(text: string, sought: string): number[] {
+  const places: number[] = [];
+  for (let at = text.indexOf(sought); at >= 0; at = text.indexOf(sought, at + sought.length)) places.push(at);
+  return places.toReversed();
+}

@@ -1,0 +1,36 @@
+import { DateSystem, LocaleType, Univer } from '@univerjs/core';
+import { FUniver } from '@univerjs/core/facade';
+import { UniverFormulaEnginePlugin } from '@univerjs/engine-formula';
+import '@univerjs/engine-formula/facade';
+import { UniverSheetsPlugin } from '@univerjs/sheets';
+import { CalculationMode, UniverSheetsFormulaPlugin } from '@univerjs/sheets-formula';
+import '@univerjs/sheets-formula/facade';
+import '@univerjs/sheets/facade';
+import type { Cells, Grid } from '../../../contract/grid.ts';
+import { namesResource, sheetIdOf } from '../../../contract/univer-names.ts';
+
+type Input = Pick<Grid['sheets'][number], 'name' | 'rowCount' | 'columnCount' | 'cells'>;
+
+/** The editor's own engine, so that the agent and the person see the same numbers. */
+export async function compute(sheets: Input[], names: Grid['names'], is1904: boolean): Promise<Cells[]> {
+  const univer = new Univer({ locale: LocaleType.EN_US, locales: { [LocaleType.EN_US]: {} } });
+  try {
+    univer.registerPlugin(UniverFormulaEnginePlugin);
+    univer.registerPlugin(UniverSheetsPlugin);
+    univer.registerPlugin(UniverSheetsFormulaPlugin, { initialFormulaComputing: CalculationMode.FORCED });
+    const api = FUniver.newAPI(univer);
+    const applied = new Promise((resolve) => api.getFormula().calculationResultApplied(resolve));
+    const entries = sheets.map(({ cells, ...sheet }, index) => ({ ...sheet, id: sheetIdOf(index), cellData: cells }));
+    const workbook = api.createWorkbook({
+      dateSystem: is1904 ? DateSystem.Date1904 : DateSystem.Date1900,
+      sheetOrder: entries.map(({ id }) => id),
+      sheets: Object.fromEntries(entries.map((entry) => [entry.id, entry])),
+      resources: [namesResource(names)],
+    });
+    await applied;
+    const { sheets: results } = workbook.getWorkbook().getSnapshot();
+    return entries.map(({ id }) => (results[id]?.cellData ?? {}) as Cells);
+  } finally {
+    univer.dispose();
+  }
+}
