@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
+import { documents } from './documents.ts';
 import { fanOut } from './fan-out.ts';
 import { firstToken } from './first-token.ts';
 import { largeRepository } from './large-repository.ts';
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, (options: Options) => Promise<Result[]>> = {
   runs,
   workers,
   terminal,
+  documents,
   'large-repository': largeRepository,
 };
 

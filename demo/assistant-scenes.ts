@@ -5,6 +5,7 @@ export const ASSISTANT_SAMPLE = [
   'Plan a tea tasting for twelve guests',
   'Write a note to our supplier that the citron jars arrived cracked',
   'Back to the tasting: how much barley for the guests?',
+  'Make the budget for the tasting as a spreadsheet',
 ];
 
 const TASTING =
@@ -17,7 +18,41 @@ Order the teas from light to sweet, and allow 5 g of each for a guest.`;
 const HELP =
   'This is the **demo**: the tools and the sandbox are real, but the model follows a script. Ask about the *tasting* or the *supplier*, or write "Every Monday at 9, list the week\'s orders".';
 
+const BUDGET = [
+  {
+    op: 'set',
+    at: 'A1',
+    values: [
+      ['Item', 'Amount', 'Price', 'Cost'],
+      ['Sejak green (g)', 60, 0.42],
+      ['Barley (g)', 60, 0.05],
+      ['Citron tea (jars)', 2, 7.5],
+      ['Rice cakes', 24, 0.8],
+      ['Total', null, null, { formula: 'SUM(D2:D5)' }],
+    ],
+  },
+  { op: 'formula', at: 'D2:D5', formula: 'B2*C2' },
+  { op: 'format', at: 'C2:D6', numberFormat: '#,##0.00' },
+  { op: 'format', at: 'A1:D1', bold: true, fill: '#e3f1ee' },
+  { op: 'format', at: 'A6:D6', bold: true },
+];
+const PER_GUEST = [
+  { op: 'set', at: 'A7', values: [['Per guest', null, null, { formula: 'D6/12' }]] },
+  { op: 'format', at: 'D7', numberFormat: '#,##0.00' },
+];
+
 const SCENES: [RegExp, Script][] = [
+  [
+    /per guest/i,
+    [use('office_apply_ops', { path: 'budget.xlsx', ops: PER_GUEST }), { text: 'Row 7 has the cost per guest.' }],
+  ],
+  [
+    /budget/i,
+    [
+      use('office_create', { path: 'budget.xlsx', ops: BUDGET }),
+      { text: 'Here it is. Open it, and ask me to *add the cost per guest*.' },
+    ],
+  ],
   [/how much/i, [{ text: 'Twelve guests at 5 g each need **60 g** of barley.' }]],
   [
     /tasting/i,

@@ -5,7 +5,7 @@ import { brotliCompress, constants, gzip } from 'node:zlib';
 import tailwind from '@tailwindcss/vite';
 import { DefaultLogger, bundleWorkflowCode } from '@temporalio/worker';
 import react from '@vitejs/plugin-react';
-import { type InlineConfig, build } from 'vite';
+import { type InlineConfig, type Rolldown, build } from 'vite';
 import manifest from '../package.json' with { type: 'json' };
 
 const root = join(import.meta.dirname, '..');
@@ -93,6 +93,11 @@ async function buildTemporalWorkflows() {
   await writeFile(join(root, 'dist/temporal/workflows.js'), code);
 }
 
+/** The Word editor's XML parser asks for Node's streams, and does without. */
+const onLog: Rolldown.InputOptions['onLog'] = (level, log, report) => {
+  if (!log.message.includes('sax/lib/sax.js')) report(level, log);
+};
+
 async function buildWeb() {
   const outDir = join(root, 'dist/web');
   await build({
@@ -109,7 +114,7 @@ async function buildWeb() {
       chunkSizeWarningLimit: Infinity,
       reportCompressedSize: false,
       // What the first screen needs is one file, which compresses better than fifty.
-      rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] } } },
+      rolldownOptions: { onLog, output: { codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] } } },
     },
   });
   await Promise.all([copyPdfAssets(outDir), buildServiceWorker(outDir)]);

@@ -29,12 +29,10 @@ function read(drawing: Drawing, { id }: Call<'read'>) {
     root: `id "svg": ${markupOf(root.cloneNode() as Element)}`,
     selected: selected.map((shape) => drawing.nameOf(shape)),
     count: shapes.length,
-    shapes: shapes
-      .slice(0, LISTED)
-      .map((shape) => ({
-        id: drawing.nameOf(shape),
-        svg: cut(markupOf(shape), Math.max(READ_CHARS / shapes.length, 130)),
-      })),
+    shapes: shapes.slice(0, LISTED).map((shape) => ({
+      id: drawing.nameOf(shape),
+      svg: cut(markupOf(shape), Math.max(READ_CHARS / shapes.length, 130)),
+    })),
   };
 }
 

@@ -44,6 +44,7 @@ drawing.redrawn.listen(() => {
     .slice(0, NAMED_SHAPES)
     .map((shape) => `#${drawing.nameOf(shape)}`)
     .join(',');
-  if (at !== told) tell({ event: 'selection', selection: (told = at) ? { at } : undefined });
+  if (at !== told) tell({ event: 'selection', selection: at ? { at } : undefined });
+  told = at;
 });
 tell({ event: 'ready' });

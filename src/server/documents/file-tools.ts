@@ -84,7 +84,7 @@ export function fileTools(documents: Documents, sessionId: string): Tool[] {
   ];
 }
 
-type Input<Name extends keyof typeof INPUTS> = z.output<(typeof INPUTS)[Name]>;
+type InputOf<Name extends keyof typeof INPUTS> = z.output<(typeof INPUTS)[Name]>;
 type Watched = Awaited<ReturnType<Documents['turns']['current']>>;
 type Called = { name: string; input: Record<string, unknown>; signal: AbortSignal };
 
@@ -102,7 +102,7 @@ class FileCall {
     this.#root = realPath(watched.turn.entry.projectPath);
   }
 
-  async read({ path: given, ...query }: Input<'read'>) {
+  async read({ path: given, ...query }: InputOf<'read'>) {
     const path = await this.#permit({ read: given });
     const newer = this.#editedCopyOf(path);
     return {
@@ -111,7 +111,7 @@ class FileCall {
     };
   }
 
-  async create({ path: given, template, ops }: Input<'create'>) {
+  async create({ path: given, template, ops }: InputOf<'create'>) {
     const format = officeFormatOf(given);
     if (!format || (!template && extensionOf(given) !== format))
       throw new UserError(400, `The name must end in ${OFFICE}.`);
@@ -125,7 +125,7 @@ class FileCall {
     return this.#writeNew(path, made, template !== undefined);
   }
 
-  async apply({ path: given, ops }: Input<'apply'>) {
+  async apply({ path: given, ops }: InputOf<'apply'>) {
     const { versions, links, formats, turns, store } = this.#documents;
     const newer = this.#editedCopyOf(this.#resolve(given, false));
     if (newer)
@@ -148,7 +148,7 @@ class FileCall {
     });
   }
 
-  async convert({ from, path: given, sheet }: Input<'convert'>) {
+  async convert({ from, path: given, sheet }: InputOf<'convert'>) {
     const path = await this.#permit({ write: given, read: from, isNew: true });
     const source = await this.#latest(this.#resolve(from, false));
     return this.#writeNew(

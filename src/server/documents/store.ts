@@ -3,9 +3,8 @@ import { existsSync } from 'node:fs';
 import { readdir, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Selectable } from 'kysely';
-import type { Version } from '../../contract/documents.ts';
+import type { Difference, Version } from '../../contract/documents.ts';
 import { LIMITS } from '../../contract/limits.ts';
-import type { Kind } from '../../contract/review-text.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { entryAt, writeAtomically } from '../platform/disk.ts';
 import { type Actor, type Tables, authoredBy } from '../platform/tables.ts';
@@ -22,7 +21,9 @@ export interface StoredVersion extends Version {
   /** What that change was made to. It is kept, since the editor may send it again. */
   basedOn?: string;
   /** What an editor drops when it writes this version. */
-  editorDrops?: Kind[];
+  editorDrops?: Difference[];
+  /** What that cost this one. Counting would not show it, since the person has typed too. */
+  dropped?: Difference[];
 }
 
 export const hashOf = async (bytes: Uint8Array) =>

@@ -52,9 +52,13 @@ export class Versions {
 
   describe(row: DocumentRow): Document {
     const versions = this.#store.versions(row.id);
-    const unsaved = versions.slice(versions.findLastIndex(({ hash }) => hash === row.diskHash) + 1);
-    const losses = lossesIn(combine(unsaved.map(({ review = [] }) => review)));
-    return Document.parse({ ...row, format: formatOf(row.name), versions, isUnsaved: unsaved.length > 0, losses });
+    const isUnsaved = versions.at(-1)?.hash !== row.diskHash;
+    const steps = isUnsaved ? stepsSinceSaving(versions) : [];
+    const losses = [
+      ...steps.flatMap(({ dropped = [] }) => dropped),
+      ...lossesIn(combine(steps.map(({ review = [] }) => review))),
+    ];
+    return Document.parse({ ...row, format: formatOf(row.name), versions, isUnsaved, losses });
   }
 
   source({ id, name }: DocumentRow, hash = this.#store.head(id).hash): Source {
@@ -121,13 +125,14 @@ export class Versions {
         by === 'user' && head.editor === editor && !head.savedAs && [head.hash, head.basedOn].includes(basedOn);
       if (hash === head.hash || (!made && !replaces)) return hash;
 
-      const drops = versions.findLast((version) => version.hash === basedOn)?.editorDrops ?? head.editorDrops ?? [];
-      const unseen = [...drops, ...(formatOf(row.name) === 'xlsx' ? UNSEEN_IN_WORKBOOK : UNSEEN)];
+      const dropped =
+        versions.findLast((version) => version.hash === basedOn)?.editorDrops ?? (replaces ? head.dropped : undefined);
+      const unseen = formatOf(row.name) === 'xlsx' ? UNSEEN_IN_WORKBOOK : UNSEEN;
       const own = (made?.review ?? []).map((each) =>
         by === 'agent' || unseen.includes(each.kind) ? each : { ...each, verdict: 'change' as const },
       );
       const review = replaces ? combine([head.review ?? [], own]) : own;
-      const ofEditor = by === 'user' && { editor, basedOn, editorDrops: drops };
+      const ofEditor = by === 'user' && { editor, basedOn, dropped };
       this.#store.put(row.id, { hash, by, review, ...ofEditor, ...(replaces && { number: head.number }) });
       if (replaces) for (const old of [head.hash, head.basedOn]) if (old) await this.#store.release(old);
       return hash;
@@ -142,8 +147,7 @@ export class Versions {
       .filter(({ before, after }) => after < before)
       .map((each) => ({ ...each, verdict: 'loss' as const }));
     const version = this.#store.versions(row.id).findLast((each) => each.hash === hash);
-    if (version && dropped.length > 0)
-      this.#store.put(row.id, { ...version, editorDrops: dropped.map(({ kind }) => kind) });
+    if (version && dropped.length > 0) this.#store.put(row.id, { ...version, editorDrops: dropped });
     return dropped;
   }
 
@@ -152,11 +156,7 @@ export class Versions {
       const { hash } = this.#store.versions(row.id).find((version) => version.number === number) ?? {};
       if (!hash) throw problems.unknownVersion();
       if (hash === this.#store.head(row.id).hash) return;
-      const review = (await this.review(this.source(row), hash))?.map((each) => ({
-        ...each,
-        verdict: 'change' as const,
-      }));
-      this.#store.put(row.id, { hash, by: 'restore', review });
+      this.#store.put(row.id, { hash, by: 'restore' });
     });
   }
 
@@ -209,6 +209,19 @@ export class Versions {
       throw new UserError(409, `${row.name} has changed on disk meanwhile.`);
     await writeAtomically(path, bytes).catch((error: unknown) => Promise.reject(diskError(error, path)));
   }
+}
+
+/** The edits that led from a saved version to the last one, without those that were undone. */
+function stepsSinceSaving(versions: StoredVersion[]): StoredVersion[] {
+  const last = versions.at(-1);
+  if (!last || last.savedAs) return [];
+  if (last.by !== 'restore') return [...stepsSinceSaving(versions.slice(0, -1)), last];
+  return stepsSinceSaving(
+    versions.slice(
+      0,
+      versions.findLastIndex(({ hash, by, savedAs }) => hash === last.hash && (by !== 'restore' || savedAs)) + 1,
+    ),
+  );
 }
 
 async function readDocument(path: string, name: string): Promise<Buffer> {

@@ -41,16 +41,17 @@ export function compare(old: Inventory, now: Inventory, { deleted = {}, requeste
   });
 }
 
-const WEIGHT = { change: 0, requested: 1, loss: 2 };
-
 /** Several reviews in a row as one. A loss that a later edit has made good is none. */
 export function combine(reviews: Difference[][]): Difference[] {
   return [...Map.groupBy(reviews.flat(), ({ kind }) => kind)].flatMap(([kind, steps]): Difference[] => {
-    const [before, after] = [steps[0]?.before ?? 0, steps.at(-1)?.after ?? 0];
-    const worst = steps.reduce((a, b) => (WEIGHT[b.verdict] > WEIGHT[a.verdict] ? b : a));
-    const isStillWorse = kind === 'errors' ? after > worst.before : after < worst.before;
-    if (worst.verdict === 'loss' && isStillWorse) return [{ ...worst, after }];
-    return before === after ? [] : [{ kind, before, after, verdict: isStillWorse ? worst.verdict : 'change' }];
+    const [before, after, sign] = [steps[0]?.before ?? 0, steps.at(-1)?.after ?? 0, kind === 'errors' ? -1 : 1];
+    const owed = steps.reduce((sum, step) => {
+      const lost = sign * (step.before - step.after);
+      return step.verdict === 'loss' || lost < 0 ? Math.max(sum + lost, 0) : sum;
+    }, 0);
+    if (owed > 0) return [{ kind, before: after + sign * owed, after, verdict: 'loss' }];
+    const wasAsked = after < before && steps.some(({ verdict }) => verdict === 'requested');
+    return before === after ? [] : [{ kind, before, after, verdict: wasAsked ? 'requested' : 'change' }];
   });
 }
 

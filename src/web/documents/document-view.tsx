@@ -171,7 +171,7 @@ function Opened({ id, document, showsName, onPoint, onSaved, children }: Props &
   );
 }
 
-/** Takes no input while it is held, and has the focus back afterwards. */
+/** Takes no input while it is held, and has the focus back afterwards. Editors would show each toast a second time. */
 function Held({ isHeld, children }: { isHeld: boolean; children: ReactNode }) {
   const focused = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -181,7 +181,7 @@ function Held({ isHeld, children }: { isHeld: boolean; children: ReactNode }) {
     <div
       inert={isHeld}
       aria-busy={isHeld}
-      className="relative isolate flex min-h-0 flex-1 flex-col"
+      className="relative isolate flex min-h-0 flex-1 flex-col **:data-sonner-toaster:hidden"
       onFocus={({ target }) => (focused.current = target)}
     >
       {children}

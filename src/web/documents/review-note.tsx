@@ -24,7 +24,9 @@ export function ReviewNote({ review, className }: { review: Difference[]; classN
       <Icon className={cn('mt-px size-3.5', loss ? 'text-warn' : 'text-good')} />
       <span className="min-w-0">
         <span className={cn('mr-2', loss && 'font-medium text-warn')}>{loss ? t.needsChecking : t.reviewed}</span>{' '}
-        <span className="text-muted">{differencesText(loss ?? [...requested, ...change].slice(0, SHOWN))}</span>
+        <span className="inline-block text-muted">
+          {differencesText(loss ?? [...requested, ...change].slice(0, SHOWN))}
+        </span>
       </span>
     </span>
   );

@@ -24,7 +24,7 @@ export function VersionsDialog({ id }: { id: string }) {
                 <TimeAgo time={createdAt} className="text-xs text-muted" />
               </p>
               {savedAs && <p className="truncate text-xs text-muted">{savedAs}</p>}
-              {review && by !== 'restore' && <ReviewNote review={review} />}
+              {review && <ReviewNote review={review} />}
             </div>
             {index === 0 ? (
               <span className="px-2 text-xs text-muted">{t.current}</span>

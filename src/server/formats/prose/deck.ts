@@ -32,7 +32,7 @@ export class Deck implements Prose {
   }
 
   items(): (XmlParagraph | XmlTable)[] {
-    const itemsIn = (root: Element, where: string, isWanted = (_: Element) => true) =>
+    const itemsIn = (root: Element, where: string, isWanted: (element: Element) => boolean = () => true) =>
       all(root, /^(sp|tbl)$/)
         .filter(isWanted)
         .flatMap((element): (XmlParagraph | XmlTable)[] => {
@@ -56,7 +56,7 @@ export class Deck implements Prose {
 
   counts(): Counts {
     const slides = this.#slides;
-    const count = (name: RegExp, isWanted = (_: Element) => true) =>
+    const count = (name: RegExp, isWanted: (element: Element) => boolean = () => true) =>
       slides.flatMap(({ path }) => all(this.#file.root(path), name)).filter(isWanted).length;
     return {
       slides: slides.length,

@@ -6,6 +6,7 @@ import { setText } from './text.ts';
 
 /** In points. */
 const HEADING_SIZES = [20, 15, 13, 11];
+const BODY_SIZE = 10;
 const HEADER_FILL = JSON.stringify({ fillType: 'solid', fillColor: '#f0efeb', isHeader: true });
 
 /** Writes blocks into a section from `start` on. With `isFree`, an empty paragraph waits there already. */
@@ -20,7 +21,7 @@ export function writeHwpBlocks(
 
   function newParagraph(shape: object): number {
     if (!hasRoom) document.insertParagraph(section, next);
-    const plain = { alignment: 'justify', headType: 'None', spacingBefore: 0, spacingAfter: 600 };
+    const plain = { alignment: 'left', headType: 'None', spacingBefore: 0, spacingAfter: 600 };
     document.applyParaFormat(section, next, JSON.stringify({ ...plain, ...shape, pageBreakBefore: breaksPage }));
     [hasRoom, breaksPage] = [false, false];
     return next++;
@@ -44,19 +45,21 @@ export function writeHwpBlocks(
       controlIdx,
       JSON.stringify({ pageBreak: 2, repeatHeader: hasHeader }),
     );
-    table.rows.forEach((cells, row) =>
-      cells.forEach((cell, column) => cell && setText(cell, rows[row]?.[column] ?? '')),
-    );
-    for (const [column, cell = []] of (hasHeader ? (table.rows[0] ?? []) : []).entries()) {
-      document.setCellProperties(section, paraIdx, controlIdx, column, HEADER_FILL);
-      for (const each of cell) each.format({ bold: true, align: 'center' }, 0, each.text.length);
+    for (const [row, cells] of table.rows.entries()) {
+      for (const [column, cell] of cells.entries()) if (cell) setText(cell, rows[row]?.[column] ?? '');
     }
+    for (const [row, cells] of table.rows.entries()) {
+      const look = hasHeader && row === 0 ? ({ bold: true, align: 'center' } as const) : { bold: false };
+      for (const each of cells.flat()) each?.format({ ...look, size: BODY_SIZE }, 0, each.text.length);
+    }
+    for (let column = 0; column < (hasHeader ? columns : 0); column++)
+      document.setCellProperties(section, paraIdx, controlIdx, column, HEADER_FILL);
   }
 
   function shapeOf({ type }: Block): object {
     if (type === 'bullets')
       return { headType: 'Bullet', numberingId: document.ensureDefaultBullet('•'), spacingAfter: 0 };
-    if (type === 'numbers') return { headType: 'Number', numberingId: document.createNumbering('{}'), spacingAfter: 0 };
+    if (type === 'numbers') return { spacingAfter: 0 };
     return type === 'title'
       ? { alignment: 'center', spacingAfter: 1600 }
       : type === 'heading'
@@ -69,10 +72,11 @@ export function writeHwpBlocks(
     if (block.type === 'table') writeTable(block.rows, block.header);
     const size = block.type === 'title' ? HEADING_SIZES[0] : block.type === 'heading' && HEADING_SIZES[block.level];
     const shape = shapeOf(block);
-    for (const line of linesOf(block)) {
+    for (const [index, line] of linesOf(block).entries()) {
       const paragraph = new HwpParagraph(document, { section, paragraph: newParagraph(shape), path: [] });
-      paragraph.splice(0, 0, line);
-      if (size) paragraph.format({ bold: true, size }, 0, paragraph.text.length);
+      paragraph.splice(0, 0, block.type === 'numbers' ? `${index + 1}. ${line}` : line);
+      // Or it would look like the heading before it.
+      paragraph.format({ bold: Boolean(size), size: size || BODY_SIZE }, 0, paragraph.text.length);
     }
   }
   if (breaksPage) newParagraph({});

@@ -10,10 +10,11 @@ import { HwpParagraph, HwpTable, type Place, marginParagraphs, paragraphsAt, toH
 import { drawHwpPage } from './hwp-picture.ts';
 import type { Item, Prose } from './prose.ts';
 
-/** A cell or a text box. The body is list 0, with its paragraphs counted through all sections. */
+/** A cell or a text box. The body is list 0. */
 interface List {
   listId: number;
   hostListId: number;
+  sectionIndex: number;
   hostPara: number;
   controlIndex: number;
   cellIndex: number;
@@ -62,9 +63,12 @@ export class Hwp implements Prose {
     );
     const lists: List[] = JSON.parse(document.getCursorModel()).lists;
     const byId = new Map(lists.map((list) => [list.listId, list]));
-    const placeOf = ({ hostListId, hostPara, controlIndex, cellIndex }: List, cellParaIndex = 0): Place => {
+    const placeOf = (
+      { hostListId, sectionIndex, hostPara, controlIndex, cellIndex }: List,
+      cellParaIndex = 0,
+    ): Place => {
       const host = byId.get(hostListId);
-      const place = host ? placeOf(host, hostPara) : (body[hostPara] as Place);
+      const place = host ? placeOf(host, hostPara) : { section: sectionIndex, paragraph: hostPara, path: [] };
       return { ...place, path: [...place.path, { controlIndex, cellIndex, cellParaIndex }] };
     };
     const starts = lists
@@ -152,6 +156,7 @@ export class Hwp implements Prose {
     return { dropped: JSON.parse(written.contentLoss()).count as number, bytes: written.takeBytes() };
   }
 
+  /** `para` counts through all sections. */
   get #controls(): { ctrlId: string; userDesc: string; list: number; para: number }[] {
     return JSON.parse(this.#document.getControls());
   }

@@ -11,9 +11,9 @@ const SIZES: Record<string, number> = { Title: 48, 'heading 1': 32, 'heading 2':
 const NUMBER = /^-?[\p{Sc}\s]*\d[\d.,\s]*[%\p{Sc}원円元]?$/u;
 
 const STYLES = xml`<w:styles xmlns:w="${WORD}"><w:docDefaults>
-  <w:rPrDefault><w:rPr><w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Calibri"/><w:sz w:val="22"/></w:rPr></w:rPrDefault>
-  <w:pPrDefault><w:pPr><w:spacing w:after="140" w:line="269" w:lineRule="auto"/></w:pPr></w:pPrDefault></w:docDefaults>
-  <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style></w:styles>`;
+  <w:rPrDefault><w:rPr><w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Calibri"/><w:sz w:val="22"/></w:rPr></w:rPrDefault></w:docDefaults>
+  <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/>
+  <w:pPr><w:spacing w:after="140" w:line="269" w:lineRule="auto"/></w:pPr></w:style></w:styles>`;
 
 export function blankWord(name: string): Package {
   const [file, { width, height, margin }] = [Package.empty(name), PAGE];

@@ -86,7 +86,7 @@ export class XmlParagraph implements Paragraph {
   /** A paragraph of the same look, with nothing else of this one. */
   copyWith(text: string, like = this.#pieces[0]?.piece.parentElement ?? undefined): Element {
     const copy = this.element.cloneNode();
-    for (const { name } of [...copy.attributes]) copy.removeAttribute(name);
+    for (const { name } of this.element.attributes) copy.removeAttribute(name);
     const properties = kid(this.element, 'pPr')?.cloneNode(true);
     kid(properties, 'sectPr')?.remove();
     if (properties) copy.append(properties);

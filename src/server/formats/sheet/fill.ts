@@ -35,9 +35,9 @@ export function fillWorkbook(workbook: Workbook, values: TemplateValues, remarks
     // From the bottom, since rows are added on the way.
     for (const row of [...sheet.rows.keys()].toSorted((a, b) => b - a)) {
       const count = template.repeats([...sheet.row(row).cells.values()].map(textOf));
-      if (count === undefined) fillRow(sheet, row);
-      else if (count > 1) repeatRow(workbook, sheet, row, count - 1);
-      for (let item = 0; count !== undefined && item < Math.max(count, 1); item++) fillRow(sheet, row + item, item);
+      if (count && count > 1) repeatRow(workbook, sheet, row, count - 1);
+      for (let item = 0; item < (count || 1); item++)
+        fillRow(sheet, row + item, count === undefined ? undefined : item);
     }
   }
   template.report(remarks);

@@ -27,7 +27,8 @@ function outdatedIn(workbook: Workbook): Place[] {
     mapReferences(cell.formula ?? '', (reference) => {
       const stale = (reference.sheet ? workbook.find(reference.sheet) : sheet)?.stale;
       const { top, bottom, left, right } = areaOfReference(reference);
-      for (let column = left; stale?.size && column <= right && !found; column++) {
+      if (!stale?.size) return reference;
+      for (let column = left; column <= right && !found; column++) {
         const [first = Infinity, last = 0] = stale.get(column) ?? [];
         found = first <= bottom && last >= top;
       }

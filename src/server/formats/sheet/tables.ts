@@ -38,7 +38,7 @@ function shiftColumnsOf(table: Element, at: number, count: number): void {
   const columns = columnsOf(table);
   const lastId = Math.max(...columns.map((column) => Number(column.getAttribute('id'))));
   for (const [index, column] of columns.entries()) if (index >= at && index < at - count) column.remove();
-  for (let added = 1; at > 0 && added <= count; added++)
+  for (let added = 1; added <= (at > 0 ? count : 0); added++)
     columns[at]?.before(...make(table, xml`<tableColumn id="${lastId + added}" name=""/>`));
   kid(table, 'tableColumns')?.setAttribute('count', String(columnsOf(table).length));
   for (const filter of all(table, /^filterColumn$/)) filter.remove();

@@ -59,12 +59,14 @@ export function PageEditor({ editing, shown, name }: EditorProps) {
         }),
     });
     editing.loaded();
-    return () => {
-      detach();
+    // Typing ends when someone else's version is shown.
+    const stop = editing.store.subscribe((now, before) => {
+      if (now.shown === before.shown) return;
       setTyping(undefined);
-    };
-    // oxlint-disable-next-line react/exhaustive-deps -- Typing ends when someone else's version is shown.
-  }, [editing, shown]);
+      editing.loaded();
+    });
+    return () => [detach, stop].forEach((end) => end());
+  }, [editing]);
 
   function type(now: Typing) {
     setTyping(now);

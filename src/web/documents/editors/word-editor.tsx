@@ -48,11 +48,10 @@ export function WordEditor({ editing, shown }: EditorProps) {
     const view = editor.current?.getEditorRef()?.getView();
     const range = view && at && rangeOf(view.state, at);
     if (range) editor.current?.highlightRange(...range);
-    const unchanged = await written(false);
+    centre(frame.current);
+    const drops = await sendFile('POST /api/document/trial', await written(false), { id: editing.id, hash });
+    editing.store.setState({ drops });
     editing.loaded();
-    editing.store.setState({
-      drops: await sendFile('POST /api/document/trial', unchanged, { id: editing.id, hash }).catch(() => []),
-    });
   }
 
   const act = () => (hasActed.current = true);
@@ -78,6 +77,7 @@ export function WordEditor({ editing, shown }: EditorProps) {
           showHelpMenu={false}
           showOutlineButton={false}
           showRuler={false}
+          renderLogo={() => null}
           loadingIndicator={<Loading />}
           onError={(error) => editing.store.getState().isLoading && editing.failed(error)}
           onEditorViewReady={() => onReady(loaded.shown).catch(editing.failed)}
@@ -92,4 +92,10 @@ export function WordEditor({ editing, shown }: EditorProps) {
       )}
     </div>
   );
+}
+
+/** A page is made smaller around its middle, and keeps the room of its full width. */
+function centre(frame: HTMLElement | null): void {
+  for (let box = frame?.querySelector('.paged-editor__pages'); box && box !== frame; box = box.parentElement)
+    box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;
 }

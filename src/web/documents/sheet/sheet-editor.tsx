@@ -17,13 +17,13 @@ const FIRST_ROWS = 15;
 
 export function SheetEditor({ editing, shown }: EditorProps) {
   const container = useRef<HTMLDivElement>(null);
-  const [api, setApi] = useState<FUniver>();
+  const [{ api, rendered }, setUniver] = useState<{ api?: FUniver; rendered?: Promise<void> }>({});
   const [isEmpty, setEmpty] = useState(true);
   const [isDark, isTouch] = [useIsDark(), useIsTouch()];
 
   useEffect(() => {
     const started = startUniver(container.current as HTMLElement, isTouch);
-    started.then((univer) => setApi(univer.api), editing.failed);
+    started.then(setUniver, editing.failed);
     return () => void started.then(({ dispose }) => editing.send().finally(dispose)).catch(() => {});
   }, [editing, isTouch]);
   useEffect(() => api?.toggleDarkMode(isDark), [api, isDark]);
@@ -33,10 +33,11 @@ export function SheetEditor({ editing, shown }: EditorProps) {
     let stop: (() => void) | undefined;
     const dropped = new AbortController();
     request<Grid>(apiUrl('GET /api/document/grid', { id: editing.id, hash: shown.hash }), { signal: dropped.signal })
-      .then((grid) => {
+      .then(async (grid) => {
         if (dropped.signal.aborted) return;
         stop = follow(api, show(api, grid, shown.at), editing);
         setEmpty(false);
+        await rendered;
         editing.loaded();
       })
       .catch((error: Error) => dropped.signal.aborted || editing.failed(error));
@@ -44,12 +45,16 @@ export function SheetEditor({ editing, shown }: EditorProps) {
       dropped.abort();
       stop?.();
     };
-  }, [api, editing, shown]);
+  }, [api, rendered, editing, shown]);
 
   return (
     <>
       {isEmpty && <Loading />}
-      <div ref={container} className="absolute inset-0" />
+      {/* Univer types into a hidden element, and Chromium puts no caret into one without a size. */}
+      <div
+        ref={container}
+        className="absolute inset-0 **:data-[u-comp=editor]:min-h-px **:data-[u-comp=editor]:min-w-px"
+      />
     </>
   );
 }
@@ -85,12 +90,9 @@ function follow(api: FUniver, workbook: FWorkbook, editing: Editing): () => void
       return changes.sendWith((grid) => sendFile('POST /api/document/grid', new Blob([JSON.stringify(grid)]), change));
     },
   });
+  editing.select(selectionIn(workbook));
   const listener = api.addEvent(api.Event.CommandExecuted, ({ id, type, params, options }) => {
-    if (id === 'sheet.operation.set-selections' || id === 'sheet.operation.set-worksheet-active') {
-      const [range, sheets] = [workbook.getActiveRange()?.getRange(), workbook.getSheets()];
-      const prefix = sheets.length > 1 ? sheetPrefix(workbook.getActiveSheet().getSheetName()) : '';
-      editing.select(range && { at: prefix + rangeName(range) });
-    }
+    if (/^sheet.operation.set-(selections|worksheet-active)$/.test(id)) editing.select(selectionIn(workbook));
     // Results that are filled in on opening are no change of the person's.
     if (!changes.note({ id, type, params }) || !(hasActed ||= !options?.onlyLocal)) return;
     if (!options?.onlyLocal)
@@ -101,4 +103,10 @@ function follow(api: FUniver, workbook: FWorkbook, editing: Editing): () => void
     editing.changed();
   });
   return () => listener.dispose();
+}
+
+function selectionIn(workbook: FWorkbook) {
+  const range = workbook.getActiveRange()?.getRange();
+  const prefix = workbook.getSheets().length > 1 ? sheetPrefix(workbook.getActiveSheet().getSheetName()) : '';
+  return range && { at: prefix + rangeName(range) };
 }

@@ -1,7 +1,8 @@
-import { LocaleType, type PluginCtor, Univer } from '@univerjs/core';
+import { IContextService, LocaleType, type PluginCtor, Univer } from '@univerjs/core';
 import { FUniver } from '@univerjs/core/facade';
 import {
   CalculationMode,
+  DISABLE_AUTO_FOCUS_KEY,
   UniverMobileUIPlugin,
   UniverSheetsCorePreset,
   UniverSheetsMobileUIPlugin,
@@ -28,6 +29,18 @@ const HIDDEN = [
   'sheet.command.view-sheet-permission-from-sheet-bar',
   'sheet.contextMenu.permission',
 ];
+const ACCENT = {
+  50: '#eef8f6',
+  100: '#d5efea',
+  200: '#a9e0d6',
+  300: '#5ccdb9',
+  400: '#2fae9c',
+  500: '#15897d',
+  600: '#0d6e66',
+  700: '#0b5953',
+  800: '#0a4540',
+  900: '#0b2420',
+};
 const FOR_TOUCH = new Map<unknown, unknown>([
   [UniverUIPlugin, UniverMobileUIPlugin],
   [UniverSheetsUIPlugin, UniverSheetsMobileUIPlugin],
@@ -48,5 +61,28 @@ export async function startUniver(container: HTMLElement, isTouch: boolean) {
     const [plugin, options] = Array.isArray(entry) ? entry : [entry];
     univer.registerPlugin(((isTouch && FOR_TOUCH.get(plugin)) || plugin) as PluginCtor, options);
   }
-  return { api: FUniver.newAPI(univer), dispose: () => univer.dispose() };
+  const api = FUniver.newAPI(univer);
+  api.setTheme({ ...api.getCurrentTheme(), primary: ACCENT });
+
+  // It takes the focus whenever it draws, unless that is switched off. But then it takes no typing either.
+  // oxlint-disable-next-line no-underscore-dangle -- Its own way to its services.
+  const [context, stopped] = [univer.__getInjector().get(IContextService), new AbortController()];
+  const follow = ({ target }: Event) => {
+    if (!isTouch && target instanceof Element && target.closest('#root'))
+      context.setContextValue(DISABLE_AUTO_FOCUS_KEY, !container.contains(target));
+  };
+  for (const type of ['pointerdown', 'focusin'])
+    addEventListener(type, follow, { capture: true, signal: stopped.signal });
+
+  return {
+    api,
+    /** Until then it takes no clicks. */
+    rendered: new Promise<void>((resolve) =>
+      api.addEvent(api.Event.LifeCycleChanged, ({ stage }) => stage === api.Enum.LifecycleStages.Rendered && resolve()),
+    ),
+    dispose() {
+      stopped.abort();
+      univer.dispose();
+    },
+  };
 }

@@ -1,0 +1,209 @@
+import { readdirSync } from 'node:fs';
+import { App, PHONE, expect, test } from '../support/browser-test.js';
+import { BUDGET, Desk, LETTER, LOGO } from '../support/documents.js';
+import { use } from '../support/world.js';
+
+/** The open document, used as a person would. */
+class Panel {
+  constructor(app) {
+    this.app = app;
+    this.page = app.page;
+    this.region = app.page.getByRole('region', { name: 'Document', exact: true });
+  }
+
+  /** Asks the assistant for a file, and opens its card. */
+  static async ask(app, step) {
+    const { world, page } = app;
+    await world.withBuiltin().restart();
+    await app.open('/assistant');
+    await app.say(`Make it ${world.script(step, { text: 'Made.' })}`);
+    await page.getByRole('link', { name: `Open ${step.tools[0].input.path}` }).click();
+    const [{ projectPath }] = (await world.api('GET /api/assistant')).conversations;
+    return Object.assign(new Panel(app), { desk: new Desk(projectPath) }).ready();
+  }
+
+  async ready() {
+    await expect(this.region).toContainText('Linked to the conversation');
+    await expect(this.region.locator('[aria-busy=false]')).toBeAttached();
+    return this;
+  }
+
+  /** Adds to what the box holds, which may be a mention. */
+  async request(tool, input, note) {
+    const tag = this.app.world.script(use(tool, input), { text: `Done: ${note}` });
+    await this.app.say(`${await this.app.composer.inputValue()} ${tag}`);
+    await expect(this.app.conversation).toContainText(`Done: ${note}`);
+    await expect(this.region.getByRole('status').last()).toContainText(note);
+    await this.ready();
+  }
+
+  async press(name) {
+    await this.app.button(name, this.region).click();
+  }
+
+  /** Returns the name of the copy. */
+  async save() {
+    await this.press('Save');
+    await expect(this.page.getByText(/^Saved as edited-/).last()).toBeVisible();
+    return readdirSync(this.desk.folder).find((name) => name.startsWith('edited-'));
+  }
+
+  async goToCell(range) {
+    const box = this.region.locator('[data-u-comp=defined-name] input');
+    await box.fill(range);
+    await box.press('Enter');
+  }
+
+  async typeInCell(cell, text) {
+    await this.goToCell(cell);
+    await this.page.keyboard.type(`${text}\n`, { delay: 20 });
+  }
+
+  async untilKept() {
+    await expect(this.app.button('Save', this.region)).toBeEnabled();
+    await expect(this.region).not.toContainText('Keeping changes');
+  }
+}
+
+test('a spreadsheet: asked for, pointed at, edited live, reviewed, undone, typed in and saved', async ({
+  app,
+  page,
+  context,
+  world,
+}) => {
+  const panel = await Panel.ask(app, use('office_create', { path: 'budget.xlsx', ops: BUDGET }));
+  const original = panel.desk.bytes('budget.xlsx');
+  await panel.goToCell('B2:B3');
+  await panel.press('Point at B2:B3 in the chat');
+  await expect(app.composer).toHaveValue('@B2:B3 ');
+  await panel.request('office_live_write', { at: 'B2', values: [[10], [5]] }, 'Reviewed: nothing lost');
+
+  await panel.request('office_live_write', { at: 'D4', values: [[145]] }, 'Needs checking');
+  await expect(app.conversation).toContainText('Formulas: 3 → 2');
+  await panel.press('Save');
+  await expect(app.dialog).toContainText('Formulas: 3 → 2');
+  await app.button('Cancel').click();
+  await panel.region.getByRole('status').getByRole('button', { name: 'Undo' }).click();
+  await expect(panel.region).not.toContainText('Needs checking');
+  await panel.ready();
+
+  await panel.typeInCell('C3', '6');
+  await panel.typeInCell('A6', "'=1+1");
+  await panel.untilKept();
+  const address = page.url();
+  await page.close();
+
+  const again = Object.assign(new Panel(new App(await context.newPage(), world)), { desk: panel.desk });
+  await again.page.goto(address);
+  const copy = await (await again.ready()).save();
+  expect(await panel.desk.cells(copy)).toMatchObject({
+    B2: 10,
+    C3: 6,
+    D4: { formula: '=SUM(D2:D3)', result: 155 },
+    A6: '=1+1',
+  });
+  expect(panel.desk.bytes('budget.xlsx')).toEqual(original);
+  await expect(again.page.getByRole('link', { name: `Open ${copy}` }).first()).toBeAttached();
+});
+
+test('a Word document: edited live and by typing, reviewed and saved', async ({ app, page }) => {
+  const panel = await Panel.ask(app, use('office_create', { path: 'quote.docx', ops: LETTER }));
+  const pages = panel.region.locator('.paged-editor__pages');
+  await pages.getByText('Dear customer').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type(' Thanks.');
+  await panel.press('Point at P2 in the chat');
+  await panel.request('office_live_replace', { find: 'customer', with: '고객님' }, 'Reviewed: nothing lost');
+  await expect(pages).toContainText('Dear 고객님');
+  await expect(panel.region.getByRole('note')).toHaveCount(0);
+  const texts = await panel.desk.texts(await panel.save());
+  expect(texts.filter(Boolean)).toEqual([
+    '견적서',
+    'Dear 고객님, here is the quote that you asked for last week. Thanks.',
+    'Item|Count',
+    'Tea|3',
+    'Cups|2',
+    'Valid for a month',
+  ]);
+});
+
+test('what the Word editor would drop is told before typing, and again before saving', async ({ app, page, world }) => {
+  const panel = Object.assign(new Panel(app), { desk: new Desk(world.project) });
+  await panel.desk.make('odd.docx', LETTER);
+  const unknown = '<w:ruby><w:rubyBase><w:r><w:t>漢字</w:t></w:r></w:rubyBase></w:ruby>';
+  panel.desk.patch('odd.docx', 'word/document.xml', (xml) => xml.replace('week.</w:t>', `$&${unknown}`));
+  await app.openProject('?tab=files&file=odd.docx');
+  await expect(panel.region.getByRole('note')).toContainText(
+    'may drop these, while the agent’s edits keep them: Characters (2)',
+  );
+  await panel.ready();
+  await panel.region.locator('.paged-editor__pages').getByText('Dear customer').click();
+  await page.keyboard.type('A longer addition');
+  await panel.press('Save');
+  await expect(app.dialog).toContainText('Characters');
+  await app.button('Save anyway').click();
+  await expect(page).toHaveURL(/file=edited-odd_/);
+});
+
+test.describe('on a phone', () => {
+  test.use(PHONE);
+
+  test('an HWP document: its text and its table edited by hand and live, reviewed and saved', async ({ app }) => {
+    const panel = await Panel.ask(app, use('office_create', { path: 'quote.hwpx', ops: LETTER }));
+    await panel.press('P1 견적서');
+    await panel.region.getByRole('textbox').fill('새 견적서\n둘째 줄');
+    await panel.press('T1!A2 Tea');
+    await expect(panel.region.getByRole('textbox')).toHaveValue('Tea');
+    await app.choose('Table', 'Insert a row below');
+    await panel.press('T1!A3');
+    await panel.press('Point at T1!A3 in the chat');
+    await panel.request('office_live_hwp_text', { at: 'T1!A3', text: '보리차' }, 'Reviewed: nothing lost');
+    await app.button('quote.hwpx').click();
+    await expect(app.button('T1!A3 보리차')).toHaveAttribute('data-marked');
+    await app.expectAccessible();
+    const texts = await panel.desk.texts(await panel.save());
+    expect(texts).toEqual(expect.arrayContaining(['새 견적서', '둘째 줄', 'Tea|3', '보리차|', 'Cups|2']));
+  });
+});
+
+test('a drawing: made by both in a sandboxed app, reviewed and saved', async ({ app, page }) => {
+  const panel = await Panel.ask(app, use('write_file', { path: 'logo.svg', content: LOGO }));
+  const frame = page.frameLocator('iframe');
+  await frame.getByRole('button', { name: 'Pen' }).click();
+  await frame.locator('#sun').dragTo(frame.locator('#sky'), { steps: 4 });
+  await frame.getByRole('button', { name: 'Select' }).click();
+  await frame.locator('#sun').click({ position: { x: 30, y: 30 } });
+  await panel.press('Point at #sun in the chat');
+  await panel.request('draw_change', { id: 'sun', attributes: { fill: 'red' } }, 'Reviewed: nothing lost');
+  await expect(frame.locator('#sun')).toHaveAttribute('fill', 'red');
+
+  await panel.request('draw_change', { id: 'sky', svg: '<g/>' }, 'Needs checking');
+  await panel.press('Undo');
+  await expect(frame.locator('#sky')).toBeVisible();
+  await panel.request('draw_delete', { ids: ['sky'] }, '3 → 2, as asked');
+  expect(await frame.locator('body').evaluate(() => origin)).toBe('null');
+  expect(String(panel.desk.bytes(await panel.save()))).toMatch(
+    /<metadata>kept<\/metadata><circle .*fill="red"\/><path /,
+  );
+});
+
+test('from the Files tab, a sheet of 50,000 rows opens and is saved, and a damaged one is refused', async ({
+  app,
+  world,
+}) => {
+  const panel = Object.assign(new Panel(app), { desk: new Desk(world.project) });
+  await panel.desk.make('orders.xlsx', [
+    { op: 'set', at: 'A1', values: Array.from({ length: 50_000 }, (_, row) => [`Order ${row}`, row]) },
+  ]);
+  panel.desk.write('cut.xlsx', panel.desk.bytes('orders.xlsx').subarray(0, 5000));
+  await app.openProject('?tab=files&file=cut.xlsx');
+  await expect(panel.region.getByRole('alert')).toContainText('cut.xlsx is damaged');
+
+  await app.page.getByRole('treeitem', { name: 'orders.xlsx' }).click();
+  await panel.ready();
+  await panel.typeInCell('C50000', '=SUM(B1:B50000)');
+  expect(await panel.desk.cells(await panel.save(), '50000:50000')).toMatchObject({
+    A50000: 'Order 49999',
+    C50000: { result: 1_249_975_000 },
+  });
+});
