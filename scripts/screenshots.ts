@@ -50,6 +50,14 @@ try {
   await page.getByRole('navigation').getByRole('link', { name: 'Assistant' }).click();
   await page.getByText('60 g').waitFor();
   await save('assistant');
+
+  await page.setViewportSize({ width: 1440, height: 760 });
+  await page.getByRole('link', { name: 'Open budget.xlsx' }).click();
+  await page.locator('[aria-busy=false]').waitFor();
+  await page.getByRole('textbox', { name: 'Message', exact: true }).fill('Add the cost per guest');
+  await button('Send').click();
+  await page.getByText('Row 7 has').waitFor();
+  await save('document');
   await filmOffice(browser, join(import.meta.dirname, '../docs/images/office.gif'));
 } finally {
   await browser.close();
