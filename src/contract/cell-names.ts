@@ -52,3 +52,6 @@ export function splitSheet(address: string): [sheet: string | undefined, rest: s
   const sheet = address.slice(address.startsWith('@') ? 1 : 0, Math.max(at, 0));
   return [/^'(.*)'$/s.exec(sheet)?.[1]?.replaceAll("''", "'") ?? (sheet || undefined), address.slice(at + 1)];
 }
+
+export const overlap = (a: Area, b: Area) =>
+  a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right;

@@ -54,6 +54,8 @@ const GridCell = z.object({
   s: z.string().optional(),
   /** Its text had several formats, which are not written. */
   isMixed: z.boolean().optional(),
+  /** Its formula fills several cells. */
+  spills: z.boolean().optional(),
 });
 export type GridCell = z.infer<typeof GridCell>;
 
@@ -113,6 +115,8 @@ export const GridChange = z.object({
         was: z.string().optional(),
         hidden: z.boolean(),
         shifts: z.array(Shift),
+        /** Ranges whose cells were moved or copied without what the editor does not show. */
+        left: z.array(z.string()).default([]),
         /** Each row that is given is given whole. With `isWhole`, the others are empty. */
         cells: Cells,
         isWhole: z.boolean(),

@@ -45,6 +45,25 @@ export const KIND_NAMES = {
     ja: '複数のセルに展開する数式',
     zh: '溢出到多个单元格的公式',
   },
+  unwritable: {
+    en: 'Formulas that are incomplete or use LET or LAMBDA, kept as text',
+    ko: '불완전하거나 LET·LAMBDA를 써서 글자로 저장한 수식',
+    ja: '不完全、または LET・LAMBDA を使うため文字として保存した数式',
+    zh: '不完整或使用 LET、LAMBDA 而存为文本的公式',
+  },
+  unmoved: {
+    en: 'Links, comments, rules, names and charts that did not follow moved or copied cells',
+    ko: '옮기거나 복사한 셀을 따라가지 않은 링크, 메모, 규칙, 이름, 차트',
+    ja: '移動・コピーしたセルに付いていかなかったリンク、コメント、規則、名前、グラフ',
+    zh: '未随移动或复制的单元格一起走的链接、批注、规则、名称和图表',
+  },
+  symbols: {
+    en: 'Symbols and special hyphens',
+    ko: '기호와 특수 하이픈',
+    ja: '記号と特殊なハイフン',
+    zh: '符号和特殊连字符',
+  },
+  textBoxes: { en: 'Text boxes', ko: '글상자', ja: 'テキストボックス', zh: '文本框' },
   other: { en: 'Other content', ko: '그 밖의 내용', ja: 'その他の内容', zh: '其他内容' },
 } satisfies Record<string, Phrase>;
 

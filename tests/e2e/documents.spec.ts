@@ -106,6 +106,53 @@ test('a spreadsheet: asked for, pointed at, edited live, reviewed, undone, typed
   await expect(again.page.getByRole('link', { name: `Open ${copy}` }).first()).toBeAttached();
 });
 
+test('a spreadsheet keeps what is typed while the agent comes, and what an undo brings back unseen', async ({
+  app,
+  page,
+}) => {
+  const panel = await Panel.ask(app, use('office_create', { path: 'budget.xlsx', ops: BUDGET }));
+  const name = '<definedNames><definedName name="Last">Sheet1!$B$3</definedName></definedNames>';
+  panel.desk.patch('budget.xlsx', 'xl/workbook.xml', (text) => text.replace('</sheets>', `$&${name}`));
+  await page.reload();
+  await panel.ready();
+  await panel.goToCell('F1');
+  await page.keyboard.type('first half, ', { delay: 20 });
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  const write = app.world.script(use('office_live_write', { at: 'B2', values: [[77]] }), { text: 'Written.' });
+  await app.world.api('POST /api/assistant/message', { text: write });
+  await page.keyboard.type('second half\n', { delay: 150 });
+  await expect(app.conversation).toContainText('Written.');
+  await panel.ready();
+
+  await panel.goToCell('B3');
+  await page.keyboard.press('ControlOrMeta+x');
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).not.toBe('');
+  await panel.goToCell('H3');
+  await page.keyboard.press('ControlOrMeta+v');
+  await panel.untilKept();
+  await panel.press('Save');
+  await expect(app.dialog).toContainText('did not follow');
+  await app.button('Cancel').click();
+  await panel.goToCell('A1');
+  await page.keyboard.press('ControlOrMeta+z');
+  await panel.goToCell('3:3');
+  const header = { x: 20, y: 74 };
+  await panel.region.locator('canvas[id^=univer-sheet-main]').click({ position: header, button: 'right' });
+  await page
+    .getByText(/Delete Selected Row/i)
+    .last()
+    .click();
+  await panel.untilKept();
+  await panel.press('Save');
+  await expect(app.dialog).toContainText('Formula errors');
+  await app.button('Cancel').click();
+  await panel.goToCell('A1');
+  await page.keyboard.press('ControlOrMeta+z');
+  const copy = await panel.save();
+  expect(await panel.desk.cells(copy)).toMatchObject({ F1: 'first half, second half', B2: 77 });
+  expect(panel.desk.parts(copy)['xl/workbook.xml']).toContain('Sheet1!$B$3');
+});
+
 test('a Word document: edited live and by typing, reviewed and saved', async ({ app, page }) => {
   const panel = await Panel.ask(app, use('office_create', { path: 'quote.docx', ops: LETTER }));
   const pages = panel.region.locator('.paged-editor__pages');

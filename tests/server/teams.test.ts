@@ -216,7 +216,7 @@ test('Claude, Codex and Gemini share a board and write to each other, with no ap
   expect((await team.api('GET budget')).costs.agents.codex.tokens).toBeGreaterThan(0);
   const { client } = await world.chat('Hello');
   await client.next('done');
-  expect(JSON.stringify(world.model.requests.at(-1).tools)).not.toContain('madang');
+  expect(JSON.stringify(world.model.requests.at(-1).tools)).not.toContain('create_task');
 });
 
 test('after a kill, each CLI goes on in its own conversation, with a token that works', async ({ world }) => {

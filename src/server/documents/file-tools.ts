@@ -180,7 +180,11 @@ class FileCall {
     const [path, source] = [place(), read && this.#resolve(read, false)];
     const session = await this.#documents.parts.sessions.get(this.#watched.turn.entry.id, this.#watched.turn.actor);
     const require = (action: Action & { path: string }) =>
-      session.permits.require({ name, input, summary: relative(this.#root, action.path) }, [action], signal);
+      session.permits.require(
+        { name, input, view: { kind: 'other', summary: relative(this.#root, action.path) } },
+        [action],
+        signal,
+      );
     // Attaching a file is leave to read it.
     if (source && isWithin(this.#root, source)) await require({ kind: 'read', path: source });
     if (write) await require({ kind: 'write', path });

@@ -89,7 +89,10 @@ export class DocumentStore {
   put(documentId: string, fields: Omit<StoredVersion, 'number' | 'createdAt'> & Partial<Version>): StoredVersion {
     const before = this.versions(documentId);
     const version = { number: (before.at(-1)?.number ?? 0) + 1, createdAt: Date.now(), ...fields };
-    const dropped = before.slice(1, Math.max(before.length + 2 - LIMITS.documentVersions, 1));
+    // An open editor goes back to the version that it loaded.
+    const loaded = fields.editor && before.findLast(({ editor }) => editor !== fields.editor);
+    const others = before.slice(1).filter((each) => each !== loaded);
+    const dropped = others.slice(0, Math.max(before.length + 1 - LIMITS.documentVersions, 0));
     this.#db.run(
       sql
         .replaceInto('documentVersions')

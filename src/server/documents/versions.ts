@@ -15,8 +15,8 @@ import { problems } from './problems.ts';
 import { type DocumentRow, type DocumentStore, type StoredVersion, hashOf } from './store.ts';
 
 /** A person sees the rest go as they delete it. */
-const UNSEEN: Kind[] = ['charts', 'pivotTables', 'objects', 'mixedFormats', 'spills', 'other'];
-const UNSEEN_IN_WORKBOOK: Kind[] = [...UNSEEN, 'pictures', 'strokes', 'rules', 'comments', 'links'];
+const UNSEEN: Kind[] = ['charts', 'pivotTables', 'objects', 'mixedFormats', 'spills', 'unwritable', 'unmoved', 'other'];
+const UNSEEN_IN_WORKBOOK: Kind[] = [...UNSEEN, 'pictures', 'strokes', 'rules', 'comments', 'links', 'errors'];
 const UNREADABLE: Difference[] = [{ kind: 'other', before: 1, after: 0, verdict: 'loss' }];
 const NAME_BYTES = 200;
 
@@ -121,8 +121,8 @@ export class Versions {
       const basedOn = versions.some((version) => version.hash === base || version.basedOn === base) ? base : head.hash;
       const made = await make(this.source(row, basedOn));
       const hash = made ? await this.#store.keep(made.bytes) : basedOn;
-      const replaces =
-        by === 'user' && head.editor === editor && !head.savedAs && [head.hash, head.basedOn].includes(basedOn);
+      const replaces = by === 'user' && head.editor === editor && !head.savedAs;
+      const startsAgain = basedOn !== head.hash && versions.some((version) => version.hash === basedOn);
       if (hash === head.hash || (!made && !replaces)) return hash;
 
       const dropped =
@@ -131,7 +131,7 @@ export class Versions {
       const own = (made?.review ?? []).map((each) =>
         by === 'agent' || unseen.includes(each.kind) ? each : { ...each, verdict: 'change' as const },
       );
-      const review = replaces ? combine([head.review ?? [], own]) : own;
+      const review = replaces && !startsAgain ? combine([head.review ?? [], own]) : own;
       const ofEditor = by === 'user' && { editor, basedOn, dropped };
       this.#store.put(row.id, { hash, by, review, ...ofEditor, ...(replaces && { number: head.number }) });
       if (replaces) for (const old of [head.hash, head.basedOn]) if (old) await this.#store.release(old);

@@ -28,7 +28,7 @@ export interface Source {
 }
 
 const UNSHOWN: Partial<Record<OfficeFormat, Kind[]>> = {
-  xlsx: ['charts', 'pictures', 'strokes', 'pivotTables', 'rules', 'comments', 'objects'],
+  xlsx: ['charts', 'pictures', 'strokes', 'pivotTables', 'tables', 'rules', 'comments', 'links', 'objects'],
   docx: ['charts', 'objects'],
   pptx: ['charts', 'objects', 'comments'],
 };

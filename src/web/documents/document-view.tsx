@@ -76,7 +76,7 @@ function Opened({ id, document, showsName, onPoint, onSaved, children }: Props &
         () => false,
         () => !confirm(t.leaveAnyway),
       ),
-    enableBeforeUnload: () => editing.store.getState().isUnsent,
+    enableBeforeUnload: () => editing.hasUnkept,
   });
 
   async function write(acceptLosses: boolean) {
@@ -160,7 +160,7 @@ function Opened({ id, document, showsName, onPoint, onSaved, children }: Props &
       {loadError ? (
         <Refusal error={loadError} file={file} retry={() => void editing.catchUp()} />
       ) : shown ? (
-        <Held isHeld={isHeld || isLoading}>
+        <Held isHeld={isHeld || isLoading} onKey={editing.typed}>
           <Editor editing={editing} shown={shown} name={name} />
         </Held>
       ) : (
@@ -172,7 +172,7 @@ function Opened({ id, document, showsName, onPoint, onSaved, children }: Props &
 }
 
 /** Takes no input while it is held, and has the focus back afterwards. Editors would show each toast a second time. */
-function Held({ isHeld, children }: { isHeld: boolean; children: ReactNode }) {
+function Held({ isHeld, onKey, children }: { isHeld: boolean; onKey(): void; children: ReactNode }) {
   const focused = useRef<HTMLElement>(null);
   useEffect(() => {
     if (!isHeld && document.activeElement === document.body) focused.current?.focus({ preventScroll: true });
@@ -182,6 +182,7 @@ function Held({ isHeld, children }: { isHeld: boolean; children: ReactNode }) {
       inert={isHeld}
       aria-busy={isHeld}
       className="relative isolate flex min-h-0 flex-1 flex-col **:data-sonner-toaster:hidden"
+      onKeyDownCapture={onKey}
       onFocus={({ target }) => (focused.current = target)}
     >
       {children}

@@ -5,6 +5,8 @@ import { ApiError, api, apiUrl, queries } from '../platform/api.ts';
 
 const PAUSE_MS = 300;
 const RETRY_MS = 3000;
+/** An agent waits for a person to stop typing, and gives up before the server would. */
+const TYPING = { pauseMs: 1500, patienceMs: 20_000, pollMs: 100 };
 
 /** What names a change to the server. */
 export interface Change {
@@ -17,6 +19,7 @@ export interface Change {
 export interface Editor {
   /** Sends all that has changed since `base`. After a failure it is called again. */
   send(change: Change): Promise<{ hash: string }>;
+  isHalfTyped?(): boolean;
   /** Takes in what is half typed. */
   settle?(): unknown;
   /** For an app: a call of its process. */
@@ -57,6 +60,7 @@ export class Editing {
   #editor: Editor | undefined;
   readonly #editorId = randomId();
   #isDirty = false;
+  #typedAt = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
@@ -81,6 +85,24 @@ export class Editing {
     this.store.setState({ isUnsent: true });
     this.#sendAfter(PAUSE_MS);
   };
+
+  readonly typed = () => void (this.#typedAt = Date.now());
+
+  get hasUnkept(): boolean {
+    return this.store.getState().isUnsent || Boolean(this.#editor?.isHalfTyped?.());
+  }
+
+  /** Lets an agent have the document, once the person is between two thoughts. */
+  async hold(): Promise<void> {
+    const end = Date.now() + TYPING.patienceMs;
+    const isTyping = () => Date.now() - this.#typedAt < TYPING.pauseMs || this.#editor?.isHalfTyped?.();
+    do {
+      if (Date.now() > end) throw new Error('The user is typing in the document. Ask them to finish, then try again.');
+      await (isTyping() ? new Promise((resolve) => setTimeout(resolve, TYPING.pollMs)) : this.flush());
+    } while (isTyping());
+    this.store.setState({ isHeld: true });
+    await this.flush();
+  }
 
   call(method: string, params: unknown): Promise<unknown> {
     return this.#editor?.call?.(method, params) ?? Promise.reject(new Error('The app has not loaded.'));

@@ -18,11 +18,7 @@ export function useLink(editing: Editing): boolean | string {
     const release = () => editing.catchUp().then(() => store.setState({ isHeld: false }));
 
     async function answer(request: EditorRequest) {
-      if (request.type === 'app') return editing.call(request.method, request.params);
-      await editing.flush();
-      store.setState({ isHeld: true });
-      // What was typed while that was on its way.
-      await editing.flush();
+      return request.type === 'app' ? editing.call(request.method, request.params) : editing.hold();
     }
 
     const socket: LiveSocket<LinkFrame, EditorFrame> = new LiveSocket(

@@ -87,6 +87,8 @@ export class Word implements Prose {
       equations: count('oMath'),
       comments: count('commentReference'),
       notes: count('footnoteReference', 'endnoteReference'),
+      symbols: count('sym', 'noBreakHyphen', 'softHyphen'),
+      textBoxes: found.get('txbxContent')?.filter(({ textContent }) => textContent?.trim()).length ?? 0,
       links: count('hyperlink'),
       fields: count('fldSimple', 'sdt') + fieldStarts.length,
       revisions: count('ins', 'del', 'moveFrom', 'moveTo'),

@@ -61,18 +61,20 @@ function scan(markup: string, { open, close }: Listener): void {
   parser.write(markup).close();
 }
 
-export function readSharedStrings(markup: string): string[] {
-  const strings: string[] = [];
+/** `mixed` has the numbers of those with several formats. */
+export function readSharedStrings(markup: string) {
+  const [strings, mixed] = [[] as string[], new Set<number>()];
   let current = '';
   scan(markup.replace(/^<\?xml.*?\?>/s, ''), {
     close(name, text) {
       if (name === 't') current += text;
+      if (name === 'rPr') mixed.add(strings.length);
       if (name !== 'si') return;
       strings.push(decoded(current));
       current = '';
     },
   });
-  return strings;
+  return { strings, mixed };
 }
 
 function valueOf(type: string, text: string, strings: string[]): Value | undefined {

@@ -1,4 +1,4 @@
-import { DateSystem, LocaleType, Univer } from '@univerjs/core';
+import { DateSystem, type IRange, LocaleType, Univer } from '@univerjs/core';
 import { FUniver } from '@univerjs/core/facade';
 import { UniverFormulaEnginePlugin } from '@univerjs/engine-formula';
 import '@univerjs/engine-formula/facade';
@@ -9,6 +9,8 @@ import '@univerjs/sheets/facade';
 import type { Cells, Grid } from '../../../contract/grid.ts';
 import { namesResource, sheetIdOf } from '../../../contract/univer-names.ts';
 
+/** By sheet, row and column, the cells that a formula fills. */
+type Filled = Record<string, Record<number, Record<number, IRange>>>;
 type Input = Pick<Grid['sheets'][number], 'name' | 'rowCount' | 'columnCount' | 'cells'>;
 
 /** The editor's own engine, so that the agent and the person see the same numbers. */
@@ -20,6 +22,10 @@ export async function compute(sheets: Input[], names: Grid['names'], is1904: boo
     univer.registerPlugin(UniverSheetsFormulaPlugin, { initialFormulaComputing: CalculationMode.FORCED });
     const api = FUniver.newAPI(univer);
     const applied = new Promise((resolve) => api.getFormula().calculationResultApplied(resolve));
+    let filled: Filled = {};
+    api.addEvent(api.Event.CommandExecuted, ({ params }) => {
+      filled = Object.values<Filled>(params?.arrayFormulaRange ?? {})[0] ?? filled;
+    });
     const entries = sheets.map(({ cells, ...sheet }, index) => ({ ...sheet, id: sheetIdOf(index), cellData: cells }));
     const workbook = api.createWorkbook({
       dateSystem: is1904 ? DateSystem.Date1904 : DateSystem.Date1900,
@@ -29,7 +35,14 @@ export async function compute(sheets: Input[], names: Grid['names'], is1904: boo
     });
     await applied;
     const { sheets: results } = workbook.getWorkbook().getSnapshot();
-    return entries.map(({ id }) => (results[id]?.cellData ?? {}) as Cells);
+    return entries.map(({ id }) => {
+      const cells = (results[id]?.cellData ?? {}) as Cells;
+      for (const { startRow, endRow, startColumn, endColumn } of Object.values(filled[id] ?? {}).flatMap((row) =>
+        Object.values(row),
+      ))
+        Object.assign(cells[startRow]?.[startColumn] ?? {}, { spills: endRow > startRow || endColumn > startColumn });
+      return cells;
+    });
   } finally {
     univer.dispose();
   }

@@ -4,7 +4,7 @@ import type { Remarks } from '../model.ts';
 import { Template, placeholdersIn } from '../template.ts';
 import type { Cell } from './cells.ts';
 import { mergesOf, setMerges } from './layout.ts';
-import { moved } from './references.ts';
+import { mapReferences } from './references.ts';
 import type { Sheet } from './sheet.ts';
 import { shiftSheet } from './shift.ts';
 import { cellFrom } from './values.ts';
@@ -49,6 +49,8 @@ function repeatRow(workbook: Workbook, sheet: Sheet, row: number, copies: number
   const { attributes } = sheet.row(row);
   const cells = [...sheet.row(row).cells];
   workbook.countCells(cells.length * copies);
+  const lone = new RegExp(String.raw`\b(SUM|AVERAGE|COUNTA?|MIN|MAX)\((\$?[A-Z]+\$?${row + 1})\)`, 'gi');
+  workbook.mapFormulas((formula, home) => (home === sheet ? formula.replace(lone, '$1($2:$2)') : formula));
   workbook.mapReferences(sheet, (reference) => {
     const [first, last] = reference.corners;
     return first && last?.row === row ? { ...reference, corners: [first, { ...last, row: row + copies }] } : reference;
@@ -58,8 +60,23 @@ function repeatRow(workbook: Workbook, sheet: Sheet, row: number, copies: number
   for (let down = 0; down <= copies; down++) {
     sheet.row(row + down).attributes = { ...attributes };
     for (const [column, cell] of cells)
-      sheet.set(row + down, column, cell.formula ? { style: cell.style, formula: moved(cell.formula, down, 0) } : cell);
+      sheet.set(
+        row + down,
+        column,
+        cell.formula ? { style: cell.style, formula: copied(cell.formula, row, down) } : cell,
+      );
     if (down > 0) merges.push(...own.map((area) => areaName({ ...area, top: row + down, bottom: row + down })));
   }
   setMerges(sheet, merges);
 }
+
+/** What lies below the repeated row, such as its total, is the same cell for every copy. */
+const copied = (formula: string, row: number, down: number) =>
+  mapReferences(formula, ({ sheet, corners }) => ({
+    sheet,
+    corners: corners.map((corner) =>
+      corner.row === undefined || corner.fixedRow || (!sheet && corner.row > row)
+        ? corner
+        : { ...corner, row: corner.row + down },
+    ),
+  }));

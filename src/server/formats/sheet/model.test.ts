@@ -210,3 +210,34 @@ test('csv comes in however it was saved, and goes out with its texts harmless', 
   );
   await expect(WORK.convert(desk.write('old.csv', Buffer.from([0xc2, 0xf7])), 'old.xlsx')).rejects.toThrow('not UTF-8');
 });
+
+test('a formula that Excel would have to repair is refused, or kept as text if a person typed it', async () => {
+  await desk.make('bad.xlsx', [...BUDGET, { op: 'merge', at: 'A9:C9' }]);
+  for (const formula of ['SUM(A2:B2', '1+*', 'A2)+(1', '"open', 'A2#', 'LET(x,A2,x*2)'])
+    await expect(desk.edit('bad.xlsx', set('F1', { formula })), formula).rejects.toThrow('is incomplete');
+  const sound = [
+    'IF(A2<>"(",-1*-2,5%)',
+    'IFERROR(#N/A,#DIV/0!)',
+    'SUM({1,-2;3,4})',
+    'IF(B2>=1,,2)',
+    "'Sheet1'!B2&\"'\"",
+  ];
+  await desk.edit('bad.xlsx', set('F1', ...sound.map((formula) => ({ formula }))));
+  await expect(desk.edit('bad.xlsx', set('B9', 1))).rejects.toThrow('hidden by the merge A9:C9');
+  expect((await desk.edit('bad.xlsx', set('M1', { formula: 'B2:B3*2' }))).warnings.join()).toContain('several results');
+
+  const { review } = await fromEditor('bad.xlsx', ([{ cells }]) => (cells[20] = { 0: { f: '=1+*' } }));
+  expect(review).toContainEqual({ kind: 'unwritable', before: 1, after: 0, verdict: 'loss' });
+  expect((await desk.cells('bad.xlsx')).A21).toBe('=1+*');
+});
+
+test('the repeated rows of a template all find their total', async () => {
+  const rows = [set('A1', '{{items.n}}', { formula: 'A1/A2' }), set('A2', { formula: 'SUM(A1)' })];
+  await desk.make('shares.xlsx', rows);
+  await desk.edit('shares.xlsx', { op: 'fill', values: { items: [{ n: 1 }, { n: 3 }] } });
+  expect(await desk.cells('shares.xlsx')).toMatchObject({
+    B1: { result: 0.25 },
+    B2: { result: 0.75 },
+    A3: { result: 4 },
+  });
+});

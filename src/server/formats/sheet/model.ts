@@ -9,6 +9,7 @@ import { applySheetOp, requireArea } from './ops.ts';
 import { recalculate } from './recalculate.ts';
 import { type Sheet, isFilled } from './sheet.ts';
 import { matchTableHeaders } from './tables.ts';
+import { unseenFormulas } from './tied.ts';
 import { dateIn, describeCell } from './values.ts';
 import { type Workbook, isHidden } from './workbook.ts';
 
@@ -27,13 +28,15 @@ export class SheetModel implements Model {
   inventory(): Inventory {
     const { workbook } = this;
     const { sheets, file, path } = workbook;
-    const counts = { cells: 0, rows: 0, formulas: 0, errors: 0 };
+    const counts = { cells: 0, rows: 0, formulas: 0, mixedFormats: 0, errors: 0 };
+    counts.errors = unseenFormulas(workbook).filter((formula) => formula.includes('#REF!')).length;
     const formulaResults = new Map<string, unknown>();
     for (const sheet of sheets) {
       for (const [row, { cells }] of sheet.rows) {
         const before = counts.cells;
         for (const [column, cell] of cells) {
           if (isFilled(cell)) counts.cells++;
+          if (workbook.hasMixedFormats(cell)) counts.mixedFormats++;
           if (cell.formula === undefined) continue;
           counts.formulas++;
           if (isError(cell.value) || cell.formula.includes('#REF!')) counts.errors++;

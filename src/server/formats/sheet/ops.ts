@@ -1,9 +1,18 @@
-import { type Area, MAX_COLUMNS, MAX_ROWS, areaName, areaOf, sheetPrefix } from '../../../contract/cell-names.ts';
+import {
+  type Area,
+  MAX_COLUMNS,
+  MAX_ROWS,
+  areaName,
+  areaOf,
+  cellName,
+  overlap,
+  sheetPrefix,
+} from '../../../contract/cell-names.ts';
 import type { CellInput, SheetOp } from '../../../contract/document-ops.ts';
 import { type Remarks, mistake } from '../model.ts';
 import { fillWorkbook } from './fill.ts';
 import { describedColumn, freeze, mergesOf, setMerges, setWidth } from './layout.ts';
-import { asStored, moved, spills } from './references.ts';
+import { asStored, isUnwritable, moved, spills } from './references.ts';
 import { type Sheet, isFilled } from './sheet.ts';
 import { shiftSheet } from './shift.ts';
 import { cellFrom } from './values.ts';
@@ -11,7 +20,6 @@ import type { Workbook } from './workbook.ts';
 
 type RangeOp = Extract<SheetOp, { at: string }>;
 
-const overlap = (a: Area, b: Area) => a.top <= b.bottom && b.top <= a.bottom && a.left <= b.right && b.left <= a.right;
 const isAllRows = ({ top, bottom }: Area) => top === 0 && bottom === MAX_ROWS - 1;
 const isAllColumns = ({ left, right }: Area) => left === 0 && right === MAX_COLUMNS - 1;
 
@@ -48,9 +56,14 @@ function replace(
 ): void {
   let count = 0;
   for (const sheet of workbook.sheets) {
-    for (const [row, column, { value, formula, style }] of sheet.cells()) {
+    for (const [row, column, cell] of sheet.cells()) {
+      const { value, formula, style } = cell;
       if (formula !== undefined || typeof value !== 'string' || !value.includes(find)) continue;
       sheet.set(row, column, cellFrom(workbook, value.split(find).join(text), style));
+      if (workbook.hasMixedFormats(cell))
+        remarks.warnings.add(
+          `${sheetPrefix(sheet.name)}${cellName(row, column)} had several text formats, and now has one.`,
+        );
       if (count++ === 0)
         remarks.at = sheetPrefix(sheet.name) + areaName({ top: row, bottom: row, left: column, right: column });
     }
@@ -63,6 +76,7 @@ class RangeEdit {
   readonly #sheet: Sheet;
   readonly #area: Area;
   readonly #remarks: Remarks;
+  readonly #merges: Area[];
 
   constructor(workbook: Workbook, { at }: RangeOp, remarks: Remarks) {
     const [sheet, range] = workbook.locate(at);
@@ -70,6 +84,7 @@ class RangeEdit {
     this.#sheet = sheet;
     this.#area = requireArea(range);
     this.#remarks = remarks;
+    this.#merges = mergesOf(sheet).map(requireArea);
   }
 
   apply(op: RangeOp): void {
@@ -136,6 +151,11 @@ class RangeEdit {
       warnings.add('Values that begin with "=" were stored as text. For a formula write {"formula": "SUM(A1:A9)"}.');
     if (typeof input === 'object' && input && 'formula' in input && spills(input.formula.replace(/_xl(fn|ws)\./g, '')))
       throw mistake('A formula that fills several cells is not supported. Give each cell its own.');
+    if (cell.formula && isUnwritable(cell.formula))
+      throw mistake(`=${cell.formula} is incomplete, or uses LET, LAMBDA or A1#, which are not supported.`);
+    const merge = this.#merges.find((area) => overlap(area, { top: row, bottom: row, left: column, right: column }));
+    if (merge && isFilled(cell) && (merge.top < row || merge.left < column))
+      throw mistake(`${cellName(row, column)} is hidden by the merge ${areaName(merge)}. Write to its first cell.`);
     if (cell.formula === undefined || cell.formula !== old.formula) this.#sheet.set(row, column, cell);
   }
 

@@ -80,11 +80,13 @@ export async function recalculate(workbook: Workbook, { warnings }: Remarks): Pr
   });
   const results = await (await import('./engine.ts')).compute(sheets, namesOf(workbook), workbook.is1904);
 
-  const [unknown, failed]: [string[], string[]] = [[], []];
+  const [unknown, failed, spilled]: [string[], string[], string[]] = [[], [], []];
   for (const place of outdated) {
     const { sheet, row, column, cell } = place;
-    const value = valueIn(results[workbook.sheets.indexOf(sheet)]?.[row]?.[column] ?? {});
+    const result = results[workbook.sheets.indexOf(sheet)]?.[row]?.[column] ?? {};
+    const value = valueIn(result);
     const name = sheetPrefix(sheet.name) + cellName(row, column);
+    if (result.spills) spilled.push(name);
     if (isBeyondEngine(cell.formula ?? '', value)) unknown.push(name);
     else {
       if (isError(value) && value !== cell.value) failed.push(`${name} ${value}`);
@@ -93,6 +95,8 @@ export async function recalculate(workbook: Workbook, { warnings }: Remarks): Pr
   }
   const some = (names: string[]) => names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ', …' : '');
   if (failed.length > 0) warnings.add(`These formulas give errors: ${some(failed)}.`);
+  if (spilled.length > 0)
+    warnings.add(`These formulas have several results, of which the file keeps one: ${some(spilled)}.`);
   if (unknown.length > 0)
     warnings.add(`These formulas use a name that is not known here, so any result is the last one: ${some(unknown)}.`);
 }

@@ -98,7 +98,7 @@ export function hasHiddenInputs(formula: string): boolean {
 
 /** Excel takes a function that is newer than 2007 for an unknown name, unless the file marks it. */
 const NEWER =
-  /(?<![\w.])(CONCAT|TEXTJOIN|TEXTBEFORE|TEXTAFTER|TEXTSPLIT|IFS|IFNA|SWITCH|MAXIFS|MINIFS|XLOOKUP|XMATCH|XOR|DAYS|ISOWEEKNUM|NUMBERVALUE|UNICHAR|UNICODE|ISFORMULA|FORMULATEXT|UNIQUE|SORTBY|SEQUENCE|RANDARRAY|[VH]STACK|TAKE|DROP|(?:STDEV|VAR|COVARIANCE)\.[SP]|RANK\.(?:EQ|AVG)|(?:PERCENTILE|PERCENTRANK|QUARTILE)\.(?:INC|EXC)|MODE\.(?:SNGL|MULT)|(?:CEILING|FLOOR)\.MATH|FORECAST\.LINEAR|NORM\.(?:S\.)?(?:DIST|INV)|FILTER|SORT)\(/gi;
+  /(?<![\w.])(LET|LAMBDA|CONCAT|TEXTJOIN|TEXTBEFORE|TEXTAFTER|TEXTSPLIT|IFS|IFNA|SWITCH|MAXIFS|MINIFS|XLOOKUP|XMATCH|XOR|DAYS|ISOWEEKNUM|NUMBERVALUE|UNICHAR|UNICODE|ISFORMULA|FORMULATEXT|UNIQUE|SORTBY|SEQUENCE|RANDARRAY|[VH]STACK|TAKE|DROP|(?:STDEV|VAR|COVARIANCE)\.[SP]|RANK\.(?:EQ|AVG)|(?:PERCENTILE|PERCENTRANK|QUARTILE)\.(?:INC|EXC)|MODE\.(?:SNGL|MULT)|(?:CEILING|FLOOR)\.MATH|FORECAST\.LINEAR|NORM\.(?:S\.)?(?:DIST|INV)|FILTER|SORT)\(/gi;
 
 export const asStored = (typed: string) =>
   withoutTexts(typed.replace(/^=/, ''), (code) =>
@@ -110,3 +110,12 @@ export const asTyped = (stored: string) => `=${withoutTexts(stored, (code) => co
 /** Such a formula needs marks in the file that are not written, so Excel would show only its first result. */
 export const spills = (typed: string) =>
   /^=?(UNIQUE|SORT|SORTBY|FILTER|SEQUENCE|RANDARRAY|TEXTSPLIT|[VH]STACK|TRANSPOSE|TAKE|DROP)\(/i.test(typed);
+
+/** Excel would ask to repair a file that holds it. The names in a LET need marks that are not written. */
+export function isUnwritable(typed: string): boolean {
+  const code = typed.replace(/^=/, '').replace(/"(?:[^"]|"")*"|'(?:[^']|'')*'|\[[^\][]*\]|#[A-Z/\d]+[!?]|#N\/A/g, 'x');
+  let depth = 0;
+  for (const [bracket] of code.matchAll(/[()]/g)) if ((depth += bracket === '(' ? 1 : -1) < 0) return true;
+  const hasLooseEnd = /["'#]|[-+*/^&=<>]\s*([*/^&),]|$)|(^|[(,])\s*[*/^&]/.test(code);
+  return depth > 0 || hasLooseEnd || (/\b(LET|LAMBDA)\(/i.test(code) && !code.includes('_xlpm.'));
+}

@@ -8,10 +8,13 @@ import type { Workbook } from './workbook.ts';
 
 // Excel repairs a file in which a table's description and its cells disagree.
 
+const TABLE_USE = /(?<![\p{L}\p{N}_.])[\p{L}\p{N}_.]+\[(?:[^\][]|\[[^\][]*\])*\]/gu;
+
 const columnsOf = (table: Element) => kids(kid(table, 'tableColumns'), 'tableColumn');
 const hasHeader = (table: Element) => table.getAttribute('headerRowCount') !== '0';
 
-export function shiftTables({ file }: Workbook, sheet: Sheet, shift: Shift): void {
+export function shiftTables(workbook: Workbook, sheet: Sheet, shift: Shift): void {
+  const { file } = workbook;
   for (const relation of file.related(sheet.path, 'table')) {
     const table = file.root(relation.path);
     const area = areaOf(table.getAttribute('ref') ?? '');
@@ -30,14 +33,19 @@ export function shiftTables({ file }: Workbook, sheet: Sheet, shift: Shift): voi
       'ref',
       areaName({ ...area, ...(isRows ? { top: span[0], bottom: span[1] } : { left: span[0], right: span[1] }) }),
     );
-    if (!isRows) shiftColumnsOf(table, shift.at - area.left, shift.count);
+    if (!isRows) shiftColumnsOf(workbook, table, shift.at - area.left, shift.count);
   }
 }
 
-function shiftColumnsOf(table: Element, at: number, count: number): void {
+function shiftColumnsOf(workbook: Workbook, table: Element, at: number, count: number): void {
   const columns = columnsOf(table);
   const lastId = Math.max(...columns.map((column) => Number(column.getAttribute('id'))));
-  for (const [index, column] of columns.entries()) if (index >= at && index < at - count) column.remove();
+  for (const column of columns.filter((_, index) => index >= at && index < at - count)) {
+    const [start, name] = [`${table.getAttribute('displayName')}[`, `[${column.getAttribute('name')}]`];
+    const broken = (use: string) => (use.startsWith(start) && use.includes(name) ? '#REF!' : use);
+    workbook.mapFormulas((formula) => formula.replace(TABLE_USE, broken));
+    column.remove();
+  }
   for (let added = 1; added <= (at > 0 ? count : 0); added++)
     columns[at]?.before(...make(table, xml`<tableColumn id="${lastId + added}" name=""/>`));
   kid(table, 'tableColumns')?.setAttribute('count', String(columnsOf(table).length));

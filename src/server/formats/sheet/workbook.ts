@@ -4,7 +4,7 @@ import { mistake } from '../model.ts';
 import { Package, RELATIONS } from '../package.ts';
 import { problems } from '../problems.ts';
 import { type Element, all, append, ensure, kid, kids, relationOf, xml } from '../xml.ts';
-import { readSharedStrings } from './cells.ts';
+import { type Cell, readSharedStrings } from './cells.ts';
 import { type Reference, mapReferences } from './references.ts';
 import { Sheet } from './sheet.ts';
 import { BLANK_STYLES, Styles } from './styles.ts';
@@ -23,6 +23,7 @@ export class Workbook {
   readonly styles: Styles;
   /** Without those that hold only a chart. */
   sheets: Sheet[];
+  readonly #mixed: Set<number>;
   #cellCount = 0;
 
   constructor(file: Package) {
@@ -34,7 +35,8 @@ export class Workbook {
       file.add(this.path, 'styles', 'xl/styles.xml', 'spreadsheetml.styles', BLANK_STYLES);
     this.styles = new Styles(file.root(styles.path), file.roots(this.path, 'theme')[0]);
     const [shared] = file.related(this.path, 'sharedStrings');
-    const strings = shared ? readSharedStrings(file.text(shared.path)) : [];
+    const { strings, mixed } = readSharedStrings(shared ? file.text(shared.path) : '');
+    this.#mixed = mixed;
     const parts = new Map(file.related(this.path).map((relation) => [relation.id, relation]));
     this.sheets = this.#entries.flatMap((entry) => {
       const part = parts.get(relationOf(entry) ?? '');
@@ -65,6 +67,10 @@ export class Workbook {
 
   get #entries(): Element[] {
     return kids(kid(this.root, 'sheets'), 'sheet');
+  }
+
+  hasMixedFormats({ stored }: Cell): boolean {
+    return stored?.type === 'inlineStr' || (stored?.type === 's' && this.#mixed.has(Number(stored.markup)));
   }
 
   /** Call it before making them. */

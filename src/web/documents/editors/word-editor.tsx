@@ -96,6 +96,10 @@ export function WordEditor({ editing, shown }: EditorProps) {
 
 /** A page is made smaller around its middle, and keeps the room of its full width. */
 function centre(frame: HTMLElement | null): void {
-  for (let box = frame?.querySelector('.paged-editor__pages'); box && box !== frame; box = box.parentElement)
-    box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;
+  const page = frame?.querySelector('.layout-page');
+  if (!page) return;
+  for (let box = page.parentElement; box && box !== frame; box = box.parentElement) {
+    const { left, width } = page.getBoundingClientRect();
+    box.scrollLeft += left - box.getBoundingClientRect().left - Math.max((box.clientWidth - width) / 2, 0);
+  }
 }

@@ -35,7 +35,7 @@ export function SheetEditor({ editing, shown }: EditorProps) {
     request<Grid>(apiUrl('GET /api/document/grid', { id: editing.id, hash: shown.hash }), { signal: dropped.signal })
       .then(async (grid) => {
         if (dropped.signal.aborted) return;
-        stop = follow(api, show(api, grid, shown.at), editing);
+        stop = follow(api, show(api, grid, shown.at), editing, shown.hash);
         setEmpty(false);
         await rendered;
         editing.loaded();
@@ -80,14 +80,21 @@ function show(api: FUniver, grid: Grid, at: string | undefined): FWorkbook {
   return workbook;
 }
 
-function follow(api: FUniver, workbook: FWorkbook, editing: Editing): () => void {
+function follow(api: FUniver, workbook: FWorkbook, editing: Editing, loaded: string): () => void {
   const changes = new Changes(workbook);
   let [hasActed, calculated] = [false, Promise.resolve()];
   editing.attach({
+    isHalfTyped: () => workbook.isCellEditing(),
     settle: async () => workbook.isCellEditing() && workbook.endEditingAsync(true),
     async send(change) {
       await calculated;
-      return changes.sendWith((grid) => sendFile('POST /api/document/grid', new Blob([JSON.stringify(grid)]), change));
+      return changes.sendWith((grid, isFromLoaded) =>
+        sendFile(
+          'POST /api/document/grid',
+          new Blob([JSON.stringify(grid)]),
+          isFromLoaded ? { ...change, base: loaded } : change,
+        ),
+      );
     },
   });
   editing.select(selectionIn(workbook));
@@ -102,7 +109,8 @@ function follow(api: FUniver, workbook: FWorkbook, editing: Editing): () => void
         .catch(() => {});
     editing.changed();
   });
-  return () => listener.dispose();
+  const undoing = api.addEvent(api.Event.BeforeUndo, () => workbook.isCellEditing() || changes.beginUndo());
+  return () => [listener, undoing].forEach((each) => each.dispose());
 }
 
 function selectionIn(workbook: FWorkbook) {
