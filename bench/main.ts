@@ -6,6 +6,7 @@ import { firstToken } from './first-token.ts';
 import { largeRepository } from './large-repository.ts';
 import { longAnswer } from './long-answer.ts';
 import type { Options, Result } from './measure.ts';
+import { mining } from './mining.ts';
 import { officeScene } from './office-scene.ts';
 import { eventToScreen } from './office.ts';
 import { history } from './peer/history.ts';
@@ -28,6 +29,7 @@ const BENCHMARKS: Record<string, (options: Options) => Promise<Result[]>> = {
   workers,
   terminal,
   documents,
+  mining,
   'large-repository': largeRepository,
 };
 

@@ -46,6 +46,7 @@ async function buildServer() {
           search: 'src/server/search/worker.ts',
           sandbox: 'src/server/sandbox/worker.ts',
           formats: 'src/server/formats/worker.ts',
+          mining: 'src/server/mining/worker.ts',
           'file-finder': 'src/server/files/worker.ts',
         },
       },

@@ -11,6 +11,8 @@ Usage:
   madang doctor          Say what is found, what is missing and how to get it
   madang harness check   Name each problem of a WORKFLOW.md, or of the file that follows
   madang live [on|off]   Show, add or remove the hooks that put terminal sessions in the office
+  madang mine LOG        Find the process in a CSV or XES event log
+  madang process check   Name what cannot be executed of the BPMN file that follows
   madang router eval     Score the assistant's router, on its own messages or the file that follows
   madang run FILE        Run a workflow, given as a file or by name, to its end
   madang search WORDS    Search all agents' history (put -- before a word that starts with -)
@@ -39,6 +41,12 @@ Options of worker:
   --capacity N     Agents at once (2)
   --name NAME      On the Workers page (this machine's name)
 
+Options of mine:
+  --case, --activity, --time, --start NAME
+                   The columns, where they are not recognised
+  --dates ORDER    dmy or mdy, for dates such as 01/02/2026
+  --export FILE    Also write the events as .csv or .xes
+
 Options of search:
   --project DIR    Only in this project
   --agent NAME     Only claude, codex, gemini, builtin or an added agent
@@ -66,6 +74,12 @@ const OPTIONS = {
   label: { type: 'string', multiple: true },
   capacity: { type: 'string' },
   name: { type: 'string' },
+  case: { type: 'string' },
+  activity: { type: 'string' },
+  time: { type: 'string' },
+  start: { type: 'string' },
+  dates: { type: 'string' },
+  export: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;
@@ -84,6 +98,8 @@ async function main(): Promise<void> {
   if (positionals[0] === 'doc') return (await import('./doc.ts')).doc(positionals.slice(1), values);
   if (positionals[0] === 'harness') return (await import('./harness.ts')).harness(positionals.slice(1), values);
   if (positionals[0] === 'live') return (await import('./live.ts')).live(config, positionals.slice(1), values);
+  if (positionals[0] === 'mine') return (await import('./mine.ts')).mine(positionals.slice(1), values);
+  if (positionals[0] === 'process') return (await import('./process.ts')).processCommand(positionals.slice(1), values);
   if (positionals[0] === 'router') return (await import('./router.ts')).router(config, positionals.slice(1), values);
   if (positionals[0] === 'run') return (await import('./run.ts')).run(config, positionals.slice(1), values);
   if (positionals[0] === 'search') return (await import('./search.ts')).search(config, positionals.slice(1), values);

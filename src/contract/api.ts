@@ -15,9 +15,11 @@ import { ISSUE_ROUTES } from './issues.ts';
 import { LIMITS } from './limits.ts';
 import { LIVE_MODE_ROUTES } from './live-mode.ts';
 import { Attachment, Id, Message } from './messages.ts';
+import { MINING_ROUTES } from './mining.ts';
 import { MODEL_ROUTES } from './models.ts';
 import { OFFICE_ROUTES } from './office.ts';
 import { POLICY_ROUTES } from './policy.ts';
+import { PROCESS_ROUTES } from './processes.ts';
 import { Project, SessionSummary, TrashEntry } from './projects.ts';
 import { Ok, Path, type RouteTable, Trashed, count } from './route-spec.ts';
 import { RUN_ROUTES } from './runs.ts';
@@ -72,6 +74,11 @@ export const API = {
     reply: z.array(SessionActivity),
   },
   'GET /api/inbox': { summary: 'List what waits for a person', reply: z.array(InboxRequest) },
+  'POST /api/inbox/open': {
+    summary: 'Say that a person has begun on a request, which parts their work from its wait',
+    body: z.object({ requestId: Id }),
+    reply: Ok,
+  },
   'POST /api/inbox/answer': {
     summary: 'Answer a request; the first answer wins, and a later one gets 409',
     body: Answer.extend({ requestId: Id }),
@@ -206,6 +213,8 @@ export const API = {
   ...SKILL_ROUTES,
   ...CONNECTOR_ROUTES,
   ...DOCUMENT_ROUTES,
+  ...PROCESS_ROUTES,
+  ...MINING_ROUTES,
 } as const satisfies RouteTable;
 
 export type Route = keyof typeof API;

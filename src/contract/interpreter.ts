@@ -1,29 +1,9 @@
 import { ancestorsOf, lastOf, stepsFrom } from './step-graph.ts';
+import type { Act, Outcome } from './task.ts';
+import { followFlows } from './token-flow.ts';
 import type { Step } from './workflows.ts';
 
-/** One visit to a step. It names other visits by their keys, so that an engine's history stays small. */
-export interface Task {
-  key: string;
-  step: Step;
-  /** The visits from whose work it starts. */
-  after: string[];
-  /** The latest visit to each step before it. */
-  known: Record<string, string>;
-  /** The visit whose verdict sent the work back to this step. */
-  feedback?: string;
-  /** A verdict that would send the work back is then a failure. */
-  isLastRound: boolean;
-}
-
-export interface Outcome {
-  status: 'complete' | 'failed' | 'halted';
-  verdict?: string;
-  /** What a plan adds to the run. */
-  steps?: Step[];
-}
-
-/** All that is asked of an engine: do this once, and give the same outcome whenever it is asked again. */
-export type Act = (task: Task) => Promise<Outcome>;
+export type { Act, Outcome, Task } from './task.ts';
 
 /** What flows along the graph's edges. */
 interface Trail {
@@ -128,6 +108,7 @@ async function visit(step: Step, before: Trail, scope: Scope, round = 1): Promis
  * outcomes alone, whatever their timing, so an engine can replay it.
  */
 export async function interpret(steps: Step[], last: Step | undefined, act: Act): Promise<Outcome['status']> {
+  if (steps[0]?.flow) return followFlows(steps, act);
   const scope = { act, steps, suffix: '' };
   let trail = await walk(steps, { state: 'complete', heads: [], known: new Map() }, scope);
   if (last && trail.state !== 'failed' && trail.state !== 'halted') trail = await visit(last, trail, scope);

@@ -63,7 +63,7 @@ export const LIMITS = {
   documentPartBytes: 30 * MiB,
   documentCells: 2_000_000,
   documentOps: 500,
-  documentSeconds: 180,
+  fileWorkSeconds: 180,
   /** Past this many in one edit, formulas are left for the next program that opens the file. */
   recalculatedFormulas: 60_000,
   documentVersions: 100,
@@ -72,6 +72,14 @@ export const LIMITS = {
   cardSearchEntries: 20_000,
   liveToolMinutes: 30,
   ticketSeconds: 30,
+  processBytes: 2 * MiB,
+  processElements: 300,
+  logBytes: 1024 * MiB,
+  logEvents: 10_000_000,
+  /** The commonest are analysed, and all are counted. */
+  shownActivities: 60,
+  minedRuns: 500,
+  minedConversations: 100,
   shells: 50,
   scrollbackLines: 3000,
   textFileBytes: 10 * MiB,

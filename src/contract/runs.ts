@@ -7,6 +7,11 @@ import { Id } from './messages.ts';
 import { Ok, Path, type RouteTable, Switch, count } from './route-spec.ts';
 import { WorkflowEntry } from './workflows.ts';
 
+export const FormInput = z.record(
+  z.string(),
+  z.union([z.string().max(LIMITS.stepOutputChars), z.number(), z.boolean()]),
+);
+
 export const Run = z.object({
   id: z.string(),
   /** Its workflow's. */
@@ -18,6 +23,8 @@ export const Run = z.object({
   requestIds: z.array(z.string()),
   /** What started it, such as `team:NAME` or `schedule:ID`. */
   origin: z.string().optional(),
+  /** Makes it an instance of this version of a process, with what its start form was given. */
+  process: z.object({ id: z.string(), version: z.number(), values: FormInput }).optional(),
   /** The commit that it starts from. Absent if it works in the project's own folder, without git. */
   base: z.string().optional(),
   /** Its result, once it is complete. */
@@ -52,6 +59,8 @@ export const Visit = z.object({
   failures: z.number(),
   output: z.string(),
   verdict: z.string().optional(),
+  /** What it filled into its form. */
+  values: FormInput.optional(),
   error: z.string().optional(),
   /** The commits before and after its work. */
   from: z.string().optional(),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from './limits.ts';
 import { Id } from './messages.ts';
 import { Ok, type RouteTable } from './route-spec.ts';
-import { NewRun, Run } from './runs.ts';
+import { FormInput, NewRun, Run } from './runs.ts';
 
 const Timing = z.object({
   /** Minute, hour, day, month and weekday. */
@@ -11,17 +11,24 @@ const Timing = z.object({
 });
 export type Timing = z.infer<typeof Timing>;
 
-export const ScheduleSpec = NewRun.pick({ projectPath: true, prompt: true, budget: true, check: true, inPlace: true })
+export const ScheduleSpec = NewRun.pick({ prompt: true, budget: true, check: true, inPlace: true })
   .extend({
     ...Timing.shape,
+    projectPath: NewRun.shape.projectPath.or(z.literal('')).default(''),
     name: z.string().trim().min(1).max(80),
     /** Without one, `agent` gets the prompt in the project's own folder. */
     workflow: z.string().min(1).optional(),
+    /** In place of both: an instance of this process, which has a folder of its own. */
+    process: z.object({ id: Id, values: FormInput }).optional(),
     agent: z.string().min(1).default('claude'),
     /** What becomes of the slots that passed while Madang was not running. */
     missed: z.enum(['skip', 'once']).default('skip'),
   })
-  .refine(({ workflow, prompt }) => workflow ?? prompt.trim(), { path: ['prompt'], message: 'is needed' });
+  .refine(({ process, projectPath }) => process ?? projectPath, { path: ['projectPath'], message: 'is needed' })
+  .refine(({ workflow, process, prompt }) => workflow ?? process ?? prompt.trim(), {
+    path: ['prompt'],
+    message: 'is needed',
+  });
 export type ScheduleSpec = z.output<typeof ScheduleSpec>;
 
 /** What became of one slot, or of one "run now". */

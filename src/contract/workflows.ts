@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FormField } from './forms.ts';
 import { LIMITS } from './limits.ts';
 import { WorkerLabel } from './workers.ts';
 
@@ -52,7 +53,22 @@ export const Step = z.strictObject({
   stallMinutes: z.number().positive().max(1440).default(15),
   turnMinutes: z.number().positive().max(1440).optional().describe('How long one turn of its agent may take'),
 });
-export type Step = z.output<typeof Step>;
+export type Step = z.output<typeof Step> & { flow?: Flow };
+
+/** Makes a step a part of a process, which follows its flows. `dependsOn` is then those flows without the ones that lead back. */
+export interface Flow {
+  to: { id: string; step: string; label: string; condition?: string; isDefault?: boolean }[];
+  /** Its verdict is the id of the one flow to take. Otherwise all are taken. */
+  chooses?: boolean;
+  /** The flows that must all have arrived before it begins. */
+  joins?: string[];
+  /** The first step of its sub-process. */
+  inside?: string;
+  node:
+    | { kind: 'event' | 'gateway' }
+    | { kind: 'person' | 'agent'; form: FormField[]; role?: string; choices: string[] }
+    | { kind: 'timer'; ms?: number; at?: number };
+}
 
 export const Workflow = z.strictObject({
   $schema: z.string().optional(),

@@ -25,6 +25,7 @@ import { Harness, harnessRoutes, issueRoutes } from './harness/index.ts';
 import { Catalog, SessionRecords, historyRoutes } from './history/index.ts';
 import { Inbox, inboxRoutes } from './inbox/index.ts';
 import { Interactive, interactiveRoutes } from './interactive/index.ts';
+import { Mining, miningRoutes } from './mining/index.ts';
 import { Models, modelRoutes } from './models/index.ts';
 import { OfficeService, Timeline, liveRoutes, officeRoutes, relayTerminalRequests } from './office/index.ts';
 import { Announcer } from './platform/announcer.ts';
@@ -41,6 +42,7 @@ import { serveSockets } from './platform/sockets.ts';
 import { acceptSubPath } from './platform/sub-path.ts';
 import { Vault } from './platform/vault.ts';
 import { Policy, policyRoutes } from './policy/index.ts';
+import { Processes, processRoutes } from './processes/index.ts';
 import { Confinement, Projects, projectRoutes } from './projects/index.ts';
 import { Runs, runRoutes } from './runs/index.ts';
 import { Sandbox, sandboxRoutes } from './sandbox/index.ts';
@@ -156,7 +158,9 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   // Workers could not find a guest's port.
   const fleet = workers.engine && !isGuest ? workers : undefined;
   const runs = new Runs({ ...history, fleet, config, projects, repositories, sessions, observers, inbox, policy });
-  const schedules = new Schedules({ db, announcer, runs });
+  const processes = new Processes({ ...history, config, projects, sessions, inbox, tools, runs });
+  const mining = new Mining({ config, db, agents, catalog, runs, processes });
+  const schedules = new Schedules({ db, announcer, runs, processes });
   const trackers = new Trackers({ config, db, projects, logins });
   const harness = new Harness({ ...history, config, vault, projects, repositories, runs, trackers });
   const teams = new Teams({ config, db, announcer, agents, projects, sessions, observers, tools, runs });
@@ -197,7 +201,9 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   officeRoutes(route, { office, timeline, sessions });
   liveRoutes(route, config, desk);
   runRoutes(route, { runs, inbox, projects });
-  scheduleRoutes(route, schedules, projects);
+  scheduleRoutes(route, schedules, projects, processes);
+  processRoutes(route, processes);
+  miningRoutes(route, mining);
   teamRoutes(route, teams);
   assistantRoutes(route, assistant);
   modelRoutes(route, models);
@@ -269,7 +275,13 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
     teams.close();
     await runsClosed;
     await Promise.all([sessions.shutDown(), shells.closeAll(), files.close(), usage.close(), connectors.close()]);
-    await Promise.all([children.stopAll(), checkpoints.drain(), interactive.drain(), documents.close()]);
+    await Promise.all([
+      children.stopAll(),
+      checkpoints.drain(),
+      interactive.drain(),
+      documents.close(),
+      mining.workshop.close(),
+    ]);
     await history.close();
   }
 

@@ -53,7 +53,7 @@ export async function startApp(
       call: (tool, input, signal) =>
         client.request({ method: 'tools/call', params: { name: tool, arguments: input } }, CallToolResultSchema, {
           signal,
-          timeout: LIMITS.documentSeconds * 1000,
+          timeout: LIMITS.fileWorkSeconds * 1000,
         }),
       close: () => transport.close(),
     };

@@ -107,7 +107,11 @@ export class Conversations {
   }
 
   #isOurs({ projectPath }: SessionEntry): boolean {
-    return this.#parts.projects.isOfAssistant(projectPath) && projectPath !== join(this.folder, SCHEDULES);
+    return (
+      this.#parts.projects.isOfAssistant(projectPath) &&
+      projectPath !== join(this.folder, SCHEDULES) &&
+      !projectPath.startsWith(join(this.folder, 'process-'))
+    );
   }
 
   /** A conversation's folder is a project only for as long as it has a session. */

@@ -66,6 +66,15 @@ export class Inbox {
     throw problems[row.outcome ?? 'expired']();
   }
 
+  open(requestId: string): void {
+    const unopened = sql
+      .updateTable('requests')
+      .where('id', '=', requestId)
+      .where('openedAt', 'is', null)
+      .where('outcome', 'is', null);
+    this.#db.run(unopened.set({ openedAt: Date.now() }));
+  }
+
   expire(requestId: string): void {
     this.#resolve(requestId, 'expired');
   }

@@ -425,4 +425,33 @@ export const MIGRATIONS = [
   ) STRICT;
   CREATE INDEX documentCardsByDocument ON documentCards (documentId);
   `,
+  `
+  ALTER TABLE requests ADD COLUMN openedAt INTEGER;
+
+  CREATE TABLE processes (
+    id TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    xml TEXT NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    PRIMARY KEY (id, version)
+  ) STRICT;
+
+  CREATE TABLE eventLogs (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    options TEXT NOT NULL,
+    mined TEXT,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE offeredFlows (
+    steps TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+  `,
 ];

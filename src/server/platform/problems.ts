@@ -78,4 +78,11 @@ export const problems = defineProblems({
     ja: '{path} はこの操作に使えません ({code})。',
     zh: '{path} 不能用于此操作（{code}）。',
   },
+  tooHard: {
+    status: 413,
+    en: 'Work on {name} took too much time or memory, and was stopped. Nothing was changed.',
+    ko: '{name} 작업에 시간이나 메모리가 너무 많이 들어 중단했습니다. 바뀐 것은 없습니다.',
+    ja: '{name} の処理に時間かメモリがかかりすぎたため中止しました。何も変更されていません。',
+    zh: '处理 {name} 所需的时间或内存过多，已停止。未做任何更改。',
+  },
 });

@@ -66,6 +66,7 @@ export interface Tables {
     answer: Json | null;
     answeredBy: Actor | null;
     resolvedAt: number | null;
+    openedAt: number | null;
   };
   uploads: Authored & { id: string; name: string; mediaType: string };
   trash: Authored & {
@@ -195,6 +196,10 @@ export interface Tables {
     version: number;
     review: Json | null;
   };
+  processes: Authored & { id: string; version: number; name: string; xml: string; removed: Generated<Flag> };
+  eventLogs: Authored & { id: string; name: string; options: Json; mined: Json | null };
+  /** The recurring flows that were saved or declined. */
+  offeredFlows: Authored & { steps: Json };
 }
 
 /** Every column of the type `Sealed`. One that is left out is lost when the vault's key is rotated. */

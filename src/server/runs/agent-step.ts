@@ -16,7 +16,9 @@ export async function doAgentStep(job: Job): Promise<Done> {
   const { parts, run, step, task, notes, signal } = job;
   const closing = step.type === 'plan' ? askForPlan(takenIds(job.setup)) : askForVerdict(step);
   const feedback = job.visitAt(task.feedback);
-  const briefing = [render(job), ...(feedback ? [feedbackFrom(feedback)] : [])].join('\n\n') + closing;
+  const briefing =
+    [render(job), ...(job.addendum ? [job.addendum] : []), ...(feedback ? [feedbackFrom(feedback)] : [])].join('\n\n') +
+    closing;
   const earlier = parts.store.entries(run.id).findLast((entry) => entry.visit.stepId === step.id && entry.notes.talk);
   const driver = parts.drivers.get(job.originKind);
   const opening = feedback ? feedbackFrom(feedback) + closing : briefing;

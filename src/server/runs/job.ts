@@ -23,6 +23,8 @@ export class Job {
   readonly notes: Notes;
   /** Set once the work of the steps before it is in there. */
   worktree?: Worktree;
+  /** Follows its agent's prompt as it is, with no placeholder filled. */
+  addendum?: string;
 
   constructor(parts: Parts, runId: string, task: Task, signal: AbortSignal) {
     this.parts = parts;
@@ -48,7 +50,7 @@ export class Job {
   }
 
   get originKind(): string {
-    return this.run.origin?.split(':')[0] ?? '';
+    return this.run.process ? 'process' : (this.run.origin?.split(':')[0] ?? '');
   }
 
   get commitMessage(): string {

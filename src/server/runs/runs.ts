@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import type { Language } from '../../contract/languages.ts';
-import type { Run } from '../../contract/runs.ts';
+import type { Run, RunDetail } from '../../contract/runs.ts';
 import { stepsFrom } from '../../contract/step-graph.ts';
 import type { Workflow } from '../../contract/workflows.ts';
 import { coalesce } from '../platform/coalesce.ts';
+import { UserError } from '../platform/errors.ts';
 import { inBackground } from '../platform/log.ts';
 import { Serial } from '../platform/serial.ts';
 import type { Actor } from '../platform/tables.ts';
@@ -32,6 +33,7 @@ export interface RunOrder {
   check?: string;
   inPlace: boolean;
   origin?: string;
+  process?: Run['process'];
   language?: Language;
 }
 
@@ -75,13 +77,13 @@ export class Runs {
     for (const { id } of this.store.list({ status: 'running' })) this.#supervisor.launch(id);
   }
 
-  drive(originKind: string, driver: Driver, attendant?: Attendant): void {
-    this.#parts.drivers.set(originKind, driver);
+  drive(originKind: string, driver: Driver | undefined, attendant?: Attendant): void {
+    if (driver) this.#parts.drivers.set(originKind, driver);
     if (attendant) this.#parts.attendants.set(originKind, attendant);
   }
 
   async start({ id = randomUUID(), language = 'en', ...order }: RunOrder, actor: Actor): Promise<Run> {
-    const { prompt, origin, check, inPlace } = order;
+    const { prompt, origin, process, check, inPlace } = order;
     const { path: projectPath, trusted } = await this.#parts.projects.requirePath(order.projectPath);
     if (!trusted) throw problems.untrusted();
     const workflow =
@@ -98,6 +100,7 @@ export class Runs {
           prompt,
           projectPath,
           origin,
+          process,
           base,
           status: 'running',
           ...spending,
@@ -133,7 +136,9 @@ export class Runs {
   /** A step that failed goes on from where it was. Any other starts afresh, and so does all that follows it. */
   retry(id: string, stepId?: string): Promise<void> {
     return this.#change(id, stepId ? undefined : ['failed', 'running'], async () => {
-      const { steps } = detailOf(this.store, id);
+      const { steps, process } = detailOf(this.store, id);
+      // Its loops give no order in which one step follows another.
+      if (process && stepId) throw new UserError(400, 'A process can only be retried as a whole.');
       if (stepId && !steps.some((step) => step.id === stepId)) throw problems.unknownStep({ id: stepId });
       await this.#supervisor.halt(id);
       this.#parts.db.transaction(() => {
@@ -164,6 +169,10 @@ export class Runs {
       });
       this.#goOn(this.store.require(id));
     });
+  }
+
+  detail(id: string): RunDetail {
+    return detailOf(this.store, id);
   }
 
   results(id: string): Results {

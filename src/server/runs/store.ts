@@ -168,6 +168,12 @@ export class RunStore {
     return this.#db.all(query.orderBy('id').limit(EVENTS_AT_ONCE));
   }
 
+  historyOf(runId: string): { event: string; createdAt: number }[] {
+    return this.#db.all(
+      sql.selectFrom('runEvents').select(['event', 'createdAt']).where('runId', '=', runId).orderBy('id'),
+    );
+  }
+
   remove(id: string): void {
     this.#db.transaction(() => {
       for (const table of ['runVisits', 'runSessions', 'runEvents'] as const)

@@ -93,9 +93,10 @@ export class Supervisor {
   #end(id: string, status: 'complete' | 'failed', cause?: unknown): void {
     const { store } = this.#parts;
     const failed = store.visits(id).find((visit) => visit.status === 'failed');
+    const step = store.setupOf(id).steps.find((each) => each.id === failed?.stepId);
     const error = cause
       ? explain(cause, store.setupOf(id).language).message
-      : failed && `${failed.stepId}: ${failed.error}`;
+      : failed && `${(step?.flow && step.title) || failed.stepId}: ${failed.error}`;
     store.update(id, { status, error, endedAt: Date.now() });
     this.notify(id, status === 'failed' ? 'failed' : 'finished', error ?? store.require(id).branch ?? '');
   }

@@ -1,12 +1,14 @@
 import { OK, type Router } from '../platform/router.ts';
+import type { Processes } from '../processes/index.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Schedules } from './schedules.ts';
 
-export function scheduleRoutes(route: Router, schedules: Schedules, projects: Projects): void {
+export function scheduleRoutes(route: Router, schedules: Schedules, projects: Projects, processes: Processes): void {
   route('GET /api/schedules', () => schedules.list());
   route('GET /api/schedules/preview', (timing) => schedules.preview(timing));
   route('POST /api/schedules', async (spec, { actor }) => {
-    const { path } = await projects.requirePath(spec.projectPath);
+    if (spec.process) await processes.requireStart(spec.process);
+    const path = spec.process ? '' : (await projects.requirePath(spec.projectPath)).path;
     return schedules.save({ ...spec, projectPath: path }, actor);
   });
   route('POST /api/schedule/pause', ({ id, paused }) => schedules.setPaused(id, paused));

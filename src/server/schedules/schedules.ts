@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { FormValues } from '../../contract/forms.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import type { Run } from '../../contract/runs.ts';
 import type { Firing, Schedule, ScheduleSpec, Timing } from '../../contract/schedules.ts';
@@ -22,6 +23,9 @@ const PREVIEWED = 5;
 interface Parts {
   db: Database;
   announcer: Announcer;
+  processes: {
+    start(order: { id: string; values: FormValues; runId: string; origin: string }, actor: Actor): Promise<unknown>;
+  };
   runs: {
     start(order: RunOrder & { id: string }, actor: Actor): Promise<unknown>;
     store: {
@@ -181,7 +185,8 @@ export class Schedules {
         });
       const inPlace = spec.inPlace || !spec.workflow;
       const origin = `schedule:${scheduleId}`;
-      await this.#parts.runs.start({ id, projectPath, prompt, workflow, budget, check, inPlace, origin }, actor);
+      if (spec.process) await this.#parts.processes.start({ ...spec.process, runId: id, origin }, actor);
+      else await this.#parts.runs.start({ id, projectPath, prompt, workflow, budget, check, inPlace, origin }, actor);
       this.#store.settle(id, 'started');
     } catch (error) {
       const detail = messageOf(error).slice(0, 1000).toWellFormed();

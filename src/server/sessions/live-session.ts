@@ -8,7 +8,7 @@ import type { SessionEntry } from '../history/index.ts';
 import { messageOf } from '../platform/errors.ts';
 import { inBackground, log } from '../platform/log.ts';
 import { isFolder } from '../platform/paths.ts';
-import { OWNER } from '../platform/tables.ts';
+import { type Actor, OWNER } from '../platform/tables.ts';
 import { Feed, WINDOW_MESSAGES } from './feed.ts';
 import { Gate } from './gate.ts';
 import type { Turn } from './observers.ts';
@@ -97,6 +97,11 @@ export class LiveSession {
 
   get state(): SessionState {
     return this.feed.state;
+  }
+
+  /** Who wrote the last prompt. */
+  get actor(): Actor {
+    return this.#actor;
   }
 
   get hasProcess(): boolean {

@@ -1,16 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { SessionEvent } from '../../contract/events.ts';
 import type { Answer } from '../../contract/inbox.ts';
+import type { ToolCall } from '../../contract/messages.ts';
 import type { Action } from '../../contract/policy.ts';
 import { type AgentEvent, Approvals } from '../agents/index.ts';
 import type { Turn } from './observers.ts';
 
-interface Call {
-  name: string;
-  input: Record<string, unknown>;
-  /** What a person is shown first. */
-  summary: string;
-}
+type Call = Pick<ToolCall, 'name' | 'input' | 'view'>;
 
 /** Puts what one of Madang's own tools does to files before the mode, the policy and the person, as for an agent's own. */
 export class Permits {
@@ -25,11 +21,25 @@ export class Permits {
   }
 
   /** Throws unless it is allowed. */
-  async require({ name, input, summary }: Call, actions: Action[], signal: AbortSignal): Promise<void> {
-    const { entry, state } = this.#turn();
-    const writes = actions.filter((action) => action.kind === 'write');
-    if (writes.length > 0 && state.settings.permissionMode === 'plan')
+  async require(call: Call, actions: Action[], signal: AbortSignal): Promise<void> {
+    const writes = actions.some(({ kind }) => kind === 'write');
+    if (writes && this.#turn().state.settings.permissionMode === 'plan')
       throw new Error('Nothing may be changed in plan mode.');
+    await this.#ask(call, actions, { isHarmless: !writes }, signal);
+  }
+
+  /** Throws unless a person says yes, whatever the mode. */
+  confirm(call: Call, signal: AbortSignal): Promise<void> {
+    return this.#ask(call, [], { needs: 'person' }, signal);
+  }
+
+  async #ask(
+    { name, input, view }: Call,
+    actions: Action[],
+    circumstances: Parameters<Approvals['ask']>[2],
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { entry, state } = this.#turn();
     const running = state.messages
       .flatMap(({ toolCalls = [] }) => toolCalls)
       .filter(
@@ -44,8 +54,7 @@ export class Permits {
     const withdraw = () => approvals.withdrawAll();
     this.#waiting.set(id, approvals);
     signal.addEventListener('abort', withdraw);
-    const call = { id, name, input, view: { kind: 'other', summary } as const };
-    const { allow, message } = await approvals.ask(call, actions, { isHarmless: writes.length === 0 });
+    const { allow, message } = await approvals.ask({ id, name, input, view }, actions, circumstances);
     signal.removeEventListener('abort', withdraw);
     this.#waiting.delete(id);
     if (!allow) throw new Error(message?.trim() || 'This was not allowed.');

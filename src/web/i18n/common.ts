@@ -42,4 +42,8 @@ export const t = catalogue({
   create: { en: 'Create', ko: '만들기', ja: '作成', zh: '创建' },
   open: { en: 'Open', ko: '열기', ja: '開く', zh: '打开' },
   test: { en: 'Test', ko: '테스트', ja: 'テスト', zh: '测试' },
+  yes: { en: 'Yes', ko: '예', ja: 'はい', zh: '是' },
+  no: { en: 'No', ko: '아니요', ja: 'いいえ', zh: '否' },
+  done: { en: 'Done', ko: '완료', ja: '完了', zh: '完成' },
+  optional: { en: '{name} (optional)', ko: '{name} (선택)', ja: '{name}（任意）', zh: '{name}（可选）' },
 });

@@ -41,3 +41,15 @@ export function timeAndCost({ ms, costUsd }: { ms: number; costUsd?: number }): 
   if (costUsd === undefined) return time;
   return `${time} · $${costUsd.toLocaleString(currentLanguage(), { maximumSignificantDigits: 2 })}`;
 }
+
+const unit = (value: number, name: string) =>
+  Math.floor(value).toLocaleString(currentLanguage(), { style: 'unit', unit: name, unitDisplay: 'narrow' });
+
+export function duration(ms: number): string {
+  const seconds = Math.max(0, ms / 1000);
+  if (seconds < 1) return `<${unit(1, 'second')}`;
+  if (seconds < 60) return unit(seconds, 'second');
+  if (seconds < 3600) return `${unit(seconds / 60, 'minute')} ${unit(seconds % 60, 'second')}`;
+  if (seconds >= 2 * 86_400) return `${unit(seconds / 86_400, 'day')} ${unit((seconds / 3600) % 24, 'hour')}`;
+  return `${unit(seconds / 3600, 'hour')} ${unit((seconds / 60) % 60, 'minute')}`;
+}

@@ -197,4 +197,5 @@ export const t = catalogue({
     zh: '此步骤已结束。后续步骤基于它的提交，不含在这里做的更改。',
   },
   editPlan: { en: 'Edit the plan', ko: '계획 편집', ja: '計画を編集', zh: '编辑计划' },
+  whereTimeWent: { en: 'Where the time went', ko: '시간이 어디에 쓰였는지', ja: '時間の内訳', zh: '时间去向' },
 });

@@ -71,4 +71,6 @@ export const t = catalogue({
     ja: 'この会話からスキルを作る',
     zh: '由此对话创建技能',
   },
+  processes: { en: 'Processes', ko: '프로세스', ja: 'プロセス', zh: '流程' },
+  analysis: { en: 'Analysis', ko: '분석', ja: '分析', zh: '分析' },
 });

@@ -29,7 +29,8 @@ export function RequestCard({ request, projectPath, origin }: Props) {
   const { requestId, kind, view, toolName, input, reason } = request;
   const answer = (given: Answer) => api('POST /api/inbox/answer', { requestId, ...given });
   const Icon = TOOL_ICONS[view.kind];
-  const titles = { tool: t.allowTool({ tool: toolName }), plan: t.approvePlan, question: t.question };
+  const ofTool = view.kind === 'plan' ? t.approvePlan : t.allowTool({ tool: toolName });
+  const titles = { tool: ofTool, plan: t.approvePlan, question: t.question };
   const subject = view.kind === 'command' ? view.description : kind === 'tool' && subjectOf(view, projectPath);
 
   return (
@@ -120,7 +121,7 @@ function Decision({ request, answer }: { request: InboxRequest; answer(given: An
         {grants && <Button onClick={() => allow({ alwaysAllow: true })}>{t.alwaysAllow}</Button>}
         {isPlan && <Button onClick={() => allow({ permissionMode: 'acceptEdits' })}>{t.approveAndAccept}</Button>}
         <Button variant="primary" onClick={() => allow({})}>
-          {isPlan ? t.approve : t.allow}
+          {request.view.kind === 'plan' ? t.approve : t.allow}
         </Button>
       </div>
     </fieldset>

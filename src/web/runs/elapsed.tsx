@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { duration } from './labels.ts';
+import { duration } from '../i18n/format.ts';
 
 /** Counts up until there is an end. */
 export function Elapsed({ from, to }: { from: number; to?: number }) {

@@ -1,5 +1,4 @@
 import { useMutation } from '@tanstack/react-query';
-import { UserCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { InboxRequest } from '../../contract/inbox.ts';
 import type { Question } from '../../contract/messages.ts';
@@ -10,6 +9,7 @@ import { Button } from '../ui/button.tsx';
 import { Input } from '../ui/input.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { ScrollBox } from '../ui/scroll-box.tsx';
+import { StepRequest } from './step-request.tsx';
 
 interface Props {
   request: InboxRequest;
@@ -30,17 +30,7 @@ export function GateCard({ request: { requestId, toolName }, gate: { question, o
   });
   const title = t.gateTitle({ step: toolName });
   return (
-    <section
-      aria-label={title}
-      className="shrink-0 animate-appear overflow-hidden rounded-lg border border-warn/45 bg-card shadow-sm"
-    >
-      <header className="border-b bg-warn/6 px-3 py-2 text-[13px]">
-        {origin}
-        <h3 className="flex items-center gap-2 font-semibold wrap-anywhere">
-          <UserCheck className="text-warn" />
-          {title}
-        </h3>
-      </header>
+    <StepRequest requestId={requestId} title={title} origin={origin}>
       {question.trim() && (
         <ScrollBox className="max-h-80 border-b">
           <div className="px-3 py-2.5">
@@ -74,6 +64,6 @@ export function GateCard({ request: { requestId, toolName }, gate: { question, o
           {error.message}
         </p>
       )}
-    </section>
+    </StepRequest>
   );
 }

@@ -9,3 +9,6 @@ export const RunRows = onDemand(async () => (await import('./run-rows.tsx')).Run
 export const RunRequests = onDemand(async () => (await import('./requests.tsx')).RunRequests);
 export const RunStatusIcon = onDemand(async () => (await import('./status.tsx')).RunStatusIcon);
 export const TimingFields = onDemand(async () => (await import('./schedules/timing-fields.tsx')).TimingFields);
+export const RunHeader = onDemand(async () => (await import('./run-header.tsx')).RunHeader);
+export const RunRequest = onDemand(async () => (await import('./requests.tsx')).RunRequest);
+export const StatusIcon = onDemand(async () => (await import('./status.tsx')).StatusIcon);

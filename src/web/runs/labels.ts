@@ -14,14 +14,3 @@ export function spending({ tokens, costUsd, budget }: { tokens: number; costUsd:
   const amount = budget ? `${compact(tokens)} / ${compact(budget)}` : compact(tokens);
   return [...(tokens > 0 || budget ? [t.tokens({ amount })] : []), ...(costUsd > 0 ? [dollars(costUsd)] : [])];
 }
-
-const unit = (value: number, name: string) =>
-  Math.floor(value).toLocaleString(currentLanguage(), { style: 'unit', unit: name, unitDisplay: 'narrow' });
-
-export function duration(ms: number): string {
-  const seconds = Math.max(0, ms / 1000);
-  if (seconds < 1) return `<${unit(1, 'second')}`;
-  if (seconds < 60) return unit(seconds, 'second');
-  if (seconds < 3600) return `${unit(seconds / 60, 'minute')} ${unit(seconds % 60, 'second')}`;
-  return `${unit(seconds / 3600, 'hour')} ${unit((seconds / 60) % 60, 'minute')}`;
-}

@@ -12,6 +12,7 @@ import { api, apiQuery } from '../platform/api.ts';
 import { Button } from '../ui/button.tsx';
 import { TextDialog, openDialog } from '../ui/dialog.tsx';
 import { Form } from '../ui/form.tsx';
+import { FormCard } from './form-card.tsx';
 import { GateCard } from './gate-card.tsx';
 import { titleOfRun, titleOfStep } from './labels.ts';
 import { WorkflowEditor, WorkflowPreview } from './workflow-editor.tsx';
@@ -54,6 +55,7 @@ interface Props {
 export function RunRequest(props: Props) {
   const { request, origin } = props;
   const gate = request.view.kind === 'question' && request.view.questions[0];
+  if (gate && 'form' in request.input) return <FormCard request={request} question={gate.question} origin={origin} />;
   if (gate) return <GateCard request={request} gate={gate} origin={origin} />;
   return request.kind === 'plan' ? <PlanCard {...props} /> : <RequestCard {...props} />;
 }

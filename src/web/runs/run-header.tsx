@@ -1,5 +1,16 @@
 import { useNavigate } from '@tanstack/react-router';
-import { Ban, CircleAlert, Coins, GitMerge, GitPullRequest, Pause, Play, RotateCcw, Trash2 } from 'lucide-react';
+import {
+  Ban,
+  ChartGantt,
+  CircleAlert,
+  Coins,
+  GitMerge,
+  GitPullRequest,
+  Pause,
+  Play,
+  RotateCcw,
+  Trash2,
+} from 'lucide-react';
 import type { RunDetail } from '../../contract/runs.ts';
 import { folderName } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
@@ -41,7 +52,12 @@ export function RunHeader({ run }: { run: RunDetail }) {
   const end: Action = isActive(run)
     ? { label: t.cancelRun, icon: Ban, danger: true, run: () => askToCancel(run) }
     : { label: t.deleteRun, icon: Trash2, danger: true, run: () => askToDelete(run, () => navigate({ to: '/runs' })) };
-  useOfferedActions(next ? [next, end] : [end]);
+  const analyse = {
+    label: t.whereTimeWent,
+    icon: ChartGantt,
+    run: () => void navigate({ to: '/analysis', search: { source: `run:${run.id}` } }),
+  };
+  useOfferedActions([...(next ? [next] : []), analyse, end]);
   const facts = [run.mergedAt ? t.merged : t[status], folderName(run.projectPath), run.name, ...spending(run)];
   return (
     <div className="flex shrink-0 flex-col gap-2 border-b px-3 py-2.5">
@@ -69,7 +85,7 @@ export function RunHeader({ run }: { run: RunDetail }) {
             {next.label}
           </Button>
         )}
-        <ActionMenu label={common.more} actions={[end]} />
+        <ActionMenu label={common.more} actions={[analyse, end]} />
       </div>
       {isOutOfBudget(run) ? (
         <Notice icon={Coins} tone="warn">

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
+import type { ComponentType } from 'react';
 import type { RunDetail } from '../../contract/runs.ts';
 import { useActivity } from '../activity/index.ts';
 import { t } from '../i18n/runs.ts';
@@ -16,7 +17,8 @@ import { RunHeader } from './run-header.tsx';
 import { StepPanel } from './step-panel.tsx';
 import type { RunsView } from './view.ts';
 
-export function RunPage() {
+/** `Instance` shows the run of a process. */
+export function RunPage({ Instance }: { Instance: ComponentType<{ run: RunDetail }> }) {
   const { runId } = useParams({ from: '/runs/$runId' });
   const query = useQuery(apiQuery('GET /api/run', { id: runId }));
   const status = (query.error as ApiError | null)?.status;
@@ -29,7 +31,11 @@ export function RunPage() {
       </Empty>
     );
   }
-  return <Loaded query={query}>{(run) => <RunView key={run.id} run={run} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(run) => (run.process ? <Instance key={run.id} run={run} /> : <RunView key={run.id} run={run} />)}
+    </Loaded>
+  );
 }
 
 /** The graph above one step. A phone shows one of them at a time. */

@@ -1,6 +1,6 @@
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { Plus, Workflow } from 'lucide-react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/runs.ts';
 import { t as shell } from '../i18n/shell.ts';
@@ -19,17 +19,19 @@ import { WorkflowsTab } from './workflows-tab.tsx';
 const FIRST_RUNS = 100;
 const MOST_RUNS = 1000;
 
-export function RunsPage() {
+export function RunsPage({ processes }: { processes: ReactNode }) {
   const { show = '', workflow, schedule } = useSearch({ from: '/runs' });
   const navigate = useNavigate();
   const choices = [
     { value: '', label: shell.runs },
     { value: 'workflows', label: workflows.workflows },
+    { value: 'processes', label: shell.processes },
     { value: 'schedules', label: shell.schedules },
     { value: 'workers', label: shell.workers },
   ];
   function body() {
     if (show === 'new') return <NewRun workflow={workflow} />;
+    if (show === 'processes') return processes;
     if (show === 'workers') return <WorkersTab />;
     if (show === 'workflows') return <WorkflowsTab name={workflow} />;
     return show === 'schedules' ? <SchedulesTab id={schedule} /> : <RunList />;

@@ -71,6 +71,7 @@ export function Palette() {
     { label: t.runs, icon: Workflow, run: () => navigate({ to: '/runs' }) },
     { label: t.newRun, icon: Plus, run: () => navigate({ to: '/runs', search: { show: 'new' } }) },
     { label: t.schedules, icon: CalendarClock, run: () => navigate({ to: '/runs', search: { show: 'schedules' } }) },
+    { label: t.processes, icon: Workflow, run: () => navigate({ to: '/runs', search: { show: 'processes' } }) },
     { label: t.assistant, icon: Sparkles, run: () => navigate({ to: '/assistant' }) },
     { label: t.skills, icon: WandSparkles, run: () => navigate({ to: '/assistant', search: { show: 'skills' } }) },
     { label: t.connectors, icon: Plug, run: () => navigate({ to: '/assistant', search: { show: 'connectors' } }) },

@@ -7,10 +7,12 @@ import { t as history } from '../i18n/history.ts';
 import { t as home } from '../i18n/home.ts';
 import { t as settings } from '../i18n/settings.ts';
 import { t as shell } from '../i18n/shell.ts';
+import { AnalysisPage } from '../mining/index.ts';
 import { OfficePage, parseOfficeView } from '../office/index.ts';
 import { BASE_PATH } from '../platform/address.ts';
-import { parseView } from '../platform/view.ts';
+import { parseView, textFields } from '../platform/view.ts';
 import { PolicyPage } from '../policy/index.ts';
+import { Instance, ProcessPage, ProcessesTab } from '../processes/index.ts';
 import { RunPage, RunsPage, parseRunsView } from '../runs/index.ts';
 import { SearchPage, parseSearchView } from '../search/index.ts';
 import { SettingsPage } from '../settings/index.ts';
@@ -97,7 +99,7 @@ const routeTree = root.addChildren([
     validateSearch: parseRunsView,
     component: () => (
       <Place title={shell.runs}>
-        <RunsPage />
+        <RunsPage processes={<ProcessesTab />} />
       </Place>
     ),
   }),
@@ -107,7 +109,27 @@ const routeTree = root.addChildren([
     validateSearch: parseRunsView,
     component: () => (
       <Place title={shell.runs}>
-        <RunPage />
+        <RunPage Instance={Instance} />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/processes/$processId',
+    validateSearch: (search): { show?: string } => textFields(search, ['show']),
+    component: () => (
+      <Place title={shell.processes}>
+        <ProcessPage />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/analysis',
+    validateSearch: (search): { source?: string } => textFields(search, ['source']),
+    component: () => (
+      <Place title={shell.analysis}>
+        <AnalysisPage />
       </Place>
     ),
   }),

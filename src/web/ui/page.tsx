@@ -1,10 +1,13 @@
 import type { ReactNode } from 'react';
+import { cn } from './cn.ts';
 
 /** A scrolling column of sections. */
-export function Page({ children }: { children: ReactNode }) {
+export function Page({ isWide, children }: { isWide?: boolean; children: ReactNode }) {
   return (
     <div className="min-h-0 flex-1 overflow-y-auto">
-      <div className="mx-auto flex min-h-full max-w-3xl flex-col gap-7 px-4 py-6">{children}</div>
+      <div className={cn('mx-auto flex min-h-full flex-col gap-7 px-4 py-6', isWide ? 'max-w-5xl' : 'max-w-3xl')}>
+        {children}
+      </div>
     </div>
   );
 }

@@ -16,14 +16,14 @@ import { BudgetField, GoalField, OptionFields, ProjectField, WorkflowField, opti
 import { TimingFields } from './timing-fields.tsx';
 
 interface Props {
-  projects: [Project, ...Project[]];
+  projects: Project[];
   /** Absent for a new one. */
   schedule?: Schedule;
   onDone(): void;
 }
 
 export function ScheduleForm({ projects, schedule, onDone }: Props) {
-  const [projectPath, setProjectPath] = useState(schedule?.projectPath ?? projects[0].path);
+  const [projectPath, setProjectPath] = useState(schedule?.projectPath ?? projects[0]?.path ?? '');
   const [workflow, setWorkflow] = useState(schedule?.workflow);
   const [agent, setAgent] = useState(schedule?.agent ?? DEFAULT_AGENT);
   const [missed, setMissed] = useState(schedule?.missed ?? 'skip');
@@ -39,6 +39,7 @@ export function ScheduleForm({ projects, schedule, onDone }: Props) {
       prompt,
       projectPath,
       workflow,
+      process: schedule?.process,
       agent,
       missed,
       ...optionsIn(options),
@@ -64,34 +65,38 @@ export function ScheduleForm({ projects, schedule, onDone }: Props) {
   return (
     <Form className="gap-4" onSubmit={save} actions={actions}>
       <Field label={common.name} name="name" required maxLength={80} defaultValue={schedule?.name} />
-      <div className="flex flex-wrap gap-3">
-        <ProjectField projects={projects} value={projectPath} onChange={setProjectPath} />
-        <ChoiceField
-          label={t.starts}
-          value={workflow ? 'workflow' : 'prompt'}
-          choices={kinds}
-          onChange={(kind) => setWorkflow(kind === 'workflow' ? (workflow ?? 'quick') : undefined)}
-        />
-        {!workflow && (
-          <ChoiceField
-            label={types.agent}
-            value={agent}
-            choices={agents.map(({ id, name }) => ({ value: id, label: name }))}
-            onChange={setAgent}
-          />
-        )}
-      </div>
-      {project && <TrustNotice project={project} />}
-      <GoalField label={workflow ? runs.goal : t.prompt} initial={schedule?.prompt} required={!workflow} />
-      {workflow ? (
+      {!schedule?.process && (
         <>
-          <WorkflowField projectPath={projectPath} value={workflow} onChange={setWorkflow} />
-          <OptionFields initial={schedule} />
-        </>
-      ) : (
-        <>
-          <p className="-mt-2 text-[13px] text-muted">{runs.inPlaceText}</p>
-          <BudgetField initial={schedule?.budget} />
+          <div className="flex flex-wrap gap-3">
+            <ProjectField projects={projects} value={projectPath} onChange={setProjectPath} />
+            <ChoiceField
+              label={t.starts}
+              value={workflow ? 'workflow' : 'prompt'}
+              choices={kinds}
+              onChange={(kind) => setWorkflow(kind === 'workflow' ? (workflow ?? 'quick') : undefined)}
+            />
+            {!workflow && (
+              <ChoiceField
+                label={types.agent}
+                value={agent}
+                choices={agents.map(({ id, name }) => ({ value: id, label: name }))}
+                onChange={setAgent}
+              />
+            )}
+          </div>
+          {project && <TrustNotice project={project} />}
+          <GoalField label={workflow ? runs.goal : t.prompt} initial={schedule?.prompt} required={!workflow} />
+          {workflow ? (
+            <>
+              <WorkflowField projectPath={projectPath} value={workflow} onChange={setWorkflow} />
+              <OptionFields initial={schedule} />
+            </>
+          ) : (
+            <>
+              <p className="-mt-2 text-[13px] text-muted">{runs.inPlaceText}</p>
+              <BudgetField initial={schedule?.budget} />
+            </>
+          )}
         </>
       )}
       <TimingFields

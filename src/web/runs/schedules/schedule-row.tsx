@@ -71,8 +71,7 @@ export function ScheduleRow({ schedule, onEdit }: { schedule: Schedule; onEdit()
               {[
                 describeCron(cron),
                 timeZone,
-                folderName(schedule.projectPath),
-                schedule.workflow ?? schedule.agent,
+                ...(schedule.process ? [] : [folderName(schedule.projectPath), schedule.workflow ?? schedule.agent]),
               ].join(' · ')}
             </span>
             <span className={cn('block text-xs', paused ? 'text-warn' : 'text-muted')}>

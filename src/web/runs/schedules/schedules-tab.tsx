@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { CalendarClock, Plus } from 'lucide-react';
 import { useEffect } from 'react';
+import type { Project } from '../../../contract/projects.ts';
 import { t } from '../../i18n/schedules.ts';
 import { t as shell } from '../../i18n/shell.ts';
 import { apiQuery, refresh } from '../../platform/api.ts';
@@ -28,11 +29,12 @@ export function SchedulesTab({ id }: { id?: string }) {
       {(schedules) => {
         const edited = schedules.find((schedule) => schedule.id === id);
         if (edited || id === 'new') {
+          const form = (projects: Project[]) => (
+            <ScheduleForm key={id} projects={projects} schedule={edited} onDone={() => edit()} />
+          );
           return (
             <Section title={edited?.name ?? t.newSchedule}>
-              <WithProjects>
-                {(projects) => <ScheduleForm key={id} projects={projects} schedule={edited} onDone={() => edit()} />}
-              </WithProjects>
+              {edited?.process ? form([]) : <WithProjects>{form}</WithProjects>}
             </Section>
           );
         }

@@ -1,0 +1,88 @@
+import { defineProblems } from '../platform/errors.ts';
+
+export const problems = defineProblems({
+  unknownSource: {
+    status: 404,
+    en: 'This log is no longer there.',
+    ko: '이 로그는 더 이상 없습니다.',
+    ja: 'このログはもうありません。',
+    zh: '该日志已不存在。',
+  },
+  notUtf8: {
+    status: 422,
+    en: '{name} is not UTF-8 text. Save it as "CSV UTF-8" or as XES.',
+    ko: '{name} 파일은 UTF-8 텍스트가 아닙니다. "CSV UTF-8"이나 XES로 저장하세요.',
+    ja: '{name} は UTF-8 のテキストではありません。「CSV UTF-8」か XES で保存してください。',
+    zh: '{name} 不是 UTF-8 文本。请另存为“CSV UTF-8”或 XES。',
+  },
+  unreadable: {
+    status: 422,
+    en: '{name} cannot be read: {reason}',
+    ko: '{name} 파일을 읽을 수 없습니다: {reason}',
+    ja: '{name} を読み込めません: {reason}',
+    zh: '无法读取 {name}：{reason}',
+  },
+  noEvents: {
+    status: 422,
+    en: '{name} holds no events.',
+    ko: '{name} 파일에 이벤트가 없습니다.',
+    ja: '{name} にイベントがありません。',
+    zh: '{name} 中没有事件。',
+  },
+  tooManyEvents: {
+    status: 413,
+    en: 'A log can have at most {count} events.',
+    ko: '로그의 이벤트는 {count}개까지입니다.',
+    ja: 'ログのイベントは {count} 件までです。',
+    zh: '一个日志最多只能有 {count} 个事件。',
+  },
+  chooseColumns: {
+    status: 422,
+    en: 'A column was not recognised. Choose it ({flags}) from: {names}',
+    ko: '알아보지 못한 열이 있습니다. 다음에서 고르세요({flags}): {names}',
+    ja: '認識できない列があります。次から選んでください（{flags}）: {names}',
+    zh: '有列未能识别。请从以下各列中选择（{flags}）：{names}',
+  },
+  chooseDates: {
+    status: 422,
+    en: 'Line {line}: the date "{value}" is ambiguous. Say whether the day or the month comes first (--dates dmy or mdy).',
+    ko: '{line}번째 줄: 날짜 "{value}"은(는) 두 가지로 읽힙니다. 일과 월 중 어느 쪽이 먼저인지 정하세요(--dates dmy 또는 mdy).',
+    ja: '{line} 行目: 日付「{value}」は二通りに読めます。日と月のどちらが先か指定してください（--dates dmy または mdy）。',
+    zh: '第 {line} 行：日期“{value}”有歧义。请指明日和月哪个在前（--dates dmy 或 mdy）。',
+  },
+  badTime: {
+    status: 422,
+    en: 'Line {line}: "{value}" is not a date and time, or not in the order of the others.',
+    ko: '{line}번째 줄: "{value}"은(는) 날짜와 시각이 아니거나 다른 줄과 순서가 다릅니다.',
+    ja: '{line} 行目:「{value}」は日時ではないか、他の行と順序が違います。',
+    zh: '第 {line} 行：“{value}”不是日期时间，或与其他行的顺序不同。',
+  },
+  emptyCell: {
+    status: 422,
+    en: 'Line {line} has no "{column}".',
+    ko: '{line}번째 줄에 "{column}" 값이 없습니다.',
+    ja: '{line} 行目に「{column}」がありません。',
+    zh: '第 {line} 行缺少“{column}”。',
+  },
+  notOffered: {
+    status: 409,
+    en: 'This flow is no longer offered.',
+    ko: '이 흐름은 더 이상 제안되지 않습니다.',
+    ja: 'このフローはもう提案されていません。',
+    zh: '该流程已不再建议。',
+  },
+  nameTaken: {
+    status: 409,
+    en: 'There is a workflow "{name}" already.',
+    ko: '"{name}" 워크플로가 이미 있습니다.',
+    ja: 'ワークフロー「{name}」はすでにあります。',
+    zh: '已有名为“{name}”的工作流。',
+  },
+  cannotApply: {
+    status: 409,
+    en: 'This change cannot be made to that step.',
+    ko: '그 단계에는 이 변경을 적용할 수 없습니다.',
+    ja: 'そのステップにはこの変更を適用できません。',
+    zh: '无法对该步骤应用此更改。',
+  },
+});

@@ -1,0 +1,4 @@
+import { serveWork } from '../platform/workshop.ts';
+import { WORK } from './work.ts';
+
+serveWork(WORK);

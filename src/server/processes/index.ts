@@ -1,0 +1,2 @@
+export { Processes, checkFile } from './processes.ts';
+export { processRoutes } from './routes.ts';

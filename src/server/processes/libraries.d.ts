@@ -1,0 +1,12 @@
+declare module 'bpmn-moddle' {
+  export class BpmnModdle {
+    constructor(extensions: Record<string, object>);
+    fromXML(xml: string): Promise<{ rootElement: unknown; warnings: { message: string }[] }>;
+    toXML(element: object, options: { format: boolean }): Promise<{ xml: string }>;
+    create(type: string, properties?: object): unknown;
+  }
+}
+
+declare module 'bpmn-auto-layout' {
+  export function layoutProcess(xml: string): Promise<string>;
+}
