@@ -55,7 +55,7 @@ export async function documents(): Promise<Result[]> {
       ours: manyMs,
       baseline: fewMs,
       baselineName,
-      target: { timesLower: FEW / MANY },
+      target: { timesHigher: MANY / FEW },
     },
     {
       work: 'Slowest answer of the server meanwhile',
@@ -63,7 +63,7 @@ export async function documents(): Promise<Result[]> {
       ours: percentile(many, 1),
       baseline: percentile(few, 1),
       baselineName,
-      target: { timesLower: 1 / 3 },
+      target: { timesHigher: 3 },
     },
   ];
 }

@@ -42,7 +42,7 @@ export async function mining(): Promise<Result[]> {
     return { ms, mib };
   }
   const [few, many] = [await measure(FEW), await measure(MANY)];
-  const linear = { baselineName: '250,000 events', target: { timesLower: FEW / MANY } };
+  const linear = { baselineName: '250,000 events', target: { timesHigher: MANY / FEW } };
   return [
     { work: 'Mine a million events', unit: 'ms', ours: many.ms, baseline: few.ms, ...linear },
     { work: 'Peak memory for that', unit: 'MiB', ours: many.mib, baseline: few.mib, ...linear },

@@ -3,6 +3,7 @@ import { ASSISTANT_SAMPLE } from './assistant-scenes.ts';
 import { ChatClient } from './client.ts';
 import { MockGitHub } from './mock-github.ts';
 import { builtinEnvironment, setUpOtherAgents, trustInTerminals } from './other-agents.ts';
+import { sampleLog, sampleProcess } from './sample-process.ts';
 import { createSampleProjects } from './sample-projects.ts';
 import { SAMPLE_RUN } from './sample-run.ts';
 import { type RunningMadang, sandboxEnvironment, scratchHome, startMadang } from './sandbox.ts';
@@ -47,6 +48,8 @@ export async function startDemo(port = 0) {
     await converse(server, projects.shop, 'Explain how the cart is priced', 'done');
     await converse(server, projects.shop, 'Review the cart for risks', 'done');
     await converse(server, projects.shop, 'Fix the failing shipping test', 'permission_request');
+    await post(server, '/api/process', { xml: await sampleProcess() });
+    await post(server, '/api/mining/log?name=orders.csv', sampleLog());
     await post(server, '/api/runs', { ...SAMPLE_RUN, projectPath: projects.shop });
   } catch (error) {
     await close();
@@ -69,11 +72,11 @@ async function converse(
   client.close();
 }
 
-async function post({ url, token }: RunningMadang, path: string, body: object) {
+async function post({ url, token }: RunningMadang, path: string, body: object | string) {
   const response = await fetch(url + path, {
     method: 'POST',
     headers: { authorization: `Bearer ${token}` },
-    body: JSON.stringify(body),
+    body: typeof body === 'string' ? body : JSON.stringify(body),
   });
   if (!response.ok) throw new Error(await response.text());
 }

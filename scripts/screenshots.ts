@@ -58,6 +58,20 @@ try {
   await button('Send').click();
   await page.getByText('Row 7 has').waitFor();
   await save('document');
+
+  await page.setViewportSize({ width: 1280, height: 860 });
+  await page.goto(`${demo.server.url}/runs?show=processes`);
+  await page.getByRole('link', { name: /orders.csv/ }).click();
+  await page.getByText('The bottleneck').waitFor();
+  await save('analysis');
+  await page.goBack();
+  await page.getByRole('link', { name: /Buy tea/ }).click();
+  await button('Start').click();
+  for (const [label, value] of Object.entries({ Tea: 'Sencha', Price: '480', 'Tins left': '12' })) {
+    await page.getByLabel(label, { exact: true }).fill(value);
+    await page.keyboard.press('Enter');
+  }
+  await save('process');
   await filmOffice(browser, join(import.meta.dirname, '../docs/images/office.gif'));
 } finally {
   await browser.close();

@@ -1,3 +1,4 @@
+import { LIMITS } from './limits.ts';
 import type { Act, Outcome } from './task.ts';
 import type { Step } from './workflows.ts';
 
@@ -14,11 +15,11 @@ interface Token {
 type Ending = { status: Outcome['status']; tokens: Token[] };
 
 function joined(tokens: Token[], branch: number[]): Token {
-  const visits = tokens
+  const inOrder = tokens
     .flatMap(({ known }) => [...known])
     .toSorted(([a, first], [b, second]) => first.depth - second.depth || (a < b ? -1 : 1));
   const known: Token['known'] = new Map();
-  for (const [id, visit] of visits) {
+  for (const [id, visit] of inOrder) {
     known.delete(id);
     known.set(id, visit);
   }
@@ -49,12 +50,21 @@ function together(endings: Ending[]): Ending {
 /** Runs a graph whose steps say where to go next, as BPMN's do. Such a graph may loop and merge in any way. */
 export async function followFlows(steps: Step[], act: Act): Promise<Outcome['status']> {
   const byId = new Map(steps.map((step) => [step.id, step]));
+  let visits = 0;
 
   async function visit(step: Step, before: Token, isStuck?: true) {
     const depth = before.depth + 1;
     const key = `${step.id}~${[depth, ...before.branch].join('.')}`;
     const known = Object.fromEntries([...before.known].map(([id, each]) => [id, each.key]));
-    const outcome = await act({ key, step, after: before.heads, known, isLastRound: false, isStuck });
+    const outcome = await act({
+      key,
+      step,
+      after: before.heads,
+      known,
+      isLastRound: false,
+      isStuck,
+      isEndless: ++visits > LIMITS.processVisits,
+    });
     const seen = new Map([...before.known].filter(([id]) => id !== step.id)).set(step.id, { key, depth });
     return { ...outcome, token: { ...before, depth, heads: [key], known: seen } };
   }

@@ -5,6 +5,7 @@ import { Desk } from '../../../tests/support/documents.js';
 import { logOf } from '../../../tests/support/processes.js';
 import { WORK } from './work.ts';
 
+const HOUR = 3_600_000;
 const desk = new Desk();
 const mined = (text, options = {}, name = 'log.csv') => WORK.mine({ ...desk.write(name, text), options });
 const CLEAN = logOf('abc', 'ac', 'abbc');
@@ -61,4 +62,15 @@ test('the order of the rows does not matter, and an export reads back as the sam
     ),
     { numRuns: 30 },
   );
+});
+
+test('times are those of a count by hand, and a late round does not move a step to the front', async () => {
+  const rows = ['a,09:00,10:00', 'b,12:00,13:00', 'b,14:00,17:00'].map(
+    (row) => `1,${row.replaceAll(',', ',2026-03-20 ')}`,
+  );
+  const { split, steps } = await mined(['case,activity,start,end', ...rows].join('\n'));
+  expect(split).toEqual({ human: 2 * HOUR, queue: 3 * HOUR, rework: 3 * HOUR, agent: 0, review: 0, idle: 0 });
+  expect(steps[1]).toMatchObject({ time: { median: 7 * HOUR }, waiting: 3 / 7, heat: 7 / 8, redone: 1 });
+  const looped = (await mined(logOf('abz', 'abz', 'abrabrabrabz'))).steps;
+  expect(looped.map(({ id, waiting }) => [id, waiting])).toEqual([...'abrz'].map((id) => [id, 1]));
 });

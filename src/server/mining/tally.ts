@@ -44,17 +44,17 @@ export class Tally {
     for (const [index, event] of events.entries()) {
       const [step, end] = [steps[index] as number, log.ends[event] as number];
       const [activity, isAgain] = [this.activities[step] as Tally['activities'][number], times.has(step)];
-      const own =
-        log.spans.get(event) ?? spansOf(latest, log.beginOf(event), end, isAgain, Number.isNaN(log.starts[event]));
+      const hasNoStart = Number.isNaN(log.starts[event]);
+      const own = log.spans.get(event) ?? spansOf(latest, log.beginOf(event), end, isAgain, hasNoStart);
       let took = 0;
       for (const span of own) {
         spans.push(span);
         took += span.to - span.from;
-        if (span.kind === 'queue' || span.kind === 'review' || span.kind === 'idle')
+        if (hasNoStart || span.kind === 'queue' || span.kind === 'review' || span.kind === 'idle')
           activity.waited += span.to - span.from;
       }
       if (isAgain) redone.add(step);
-      else activity.places += index / events.length;
+      else activity.places += times.size;
       activity.count++;
       activity.total += took;
       times.set(step, (times.get(step) ?? 0) + took);

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FormField, FormValues } from '../../contract/forms.ts';
+import { LIMITS } from '../../contract/limits.ts';
 import type { FormRequest } from '../../contract/processes.ts';
 import type { Flow } from '../../contract/workflows.ts';
 import { UserError, tryJson } from '../platform/errors.ts';
@@ -105,6 +106,7 @@ async function choose(job: Job, { to }: Flow): Promise<Done> {
 export async function attend(job: Job, usual: () => Promise<Done>): Promise<Done> {
   const { flow } = job.step;
   if (job.task.isStuck) throw problems.stuck();
+  if (job.task.isEndless) throw problems.endless({ count: LIMITS.processVisits });
   if (!flow) return usual();
   const { node } = flow;
   if (node.kind === 'person') return ask(job, node);
