@@ -29,3 +29,16 @@ export function splitTime(start: number, end: number, spans: Span[]): TimeSplit 
   split.idle += end - last;
   return split;
 }
+
+/** Cuts out of a span the times at which it was something else. */
+export function without(span: Span, others: Span[]): Span[] {
+  const parts: Span[] = [];
+  let at = span.from;
+  for (const { kind, from, to } of others.toSorted((a, b) => a.from - b.from)) {
+    const [first, last] = [Math.max(from, at), Math.min(to, span.to)];
+    if (first >= last) continue;
+    parts.push({ ...span, from: at, to: first }, { kind, from: first, to: last });
+    at = last;
+  }
+  return [...parts, { ...span, from: at }];
+}

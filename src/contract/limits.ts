@@ -74,7 +74,6 @@ export const LIMITS = {
   ticketSeconds: 30,
   processBytes: 2 * MiB,
   processElements: 300,
-  processVisits: 1000,
   logBytes: 1024 * MiB,
   logEvents: 10_000_000,
   /** The commonest are analysed, and all are counted. */

@@ -14,8 +14,6 @@ export interface Task {
   isLastRound: boolean;
   /** It joins flows of which some can no longer arrive. */
   isStuck?: true;
-  /** Its process has gone round more often than any real one does. */
-  isEndless?: boolean;
 }
 
 export interface Outcome {

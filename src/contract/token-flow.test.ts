@@ -39,10 +39,3 @@ test('whichever branch is faster, the visits have the same keys and know the sam
     }),
   );
 });
-
-test('a loop with no way out is stopped, also one that forks', async () => {
-  let visits = 0;
-  const act = async ({ isEndless }) => ({ status: visits++ && isEndless ? 'failed' : 'complete' });
-  expect(await followFlows([step('a', ['a', 'b']), step('b', ['a'])], act)).toBe('failed');
-  expect(visits).toBeLessThan(3000);
-});

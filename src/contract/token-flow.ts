@@ -1,4 +1,3 @@
-import { LIMITS } from './limits.ts';
 import type { Act, Outcome } from './task.ts';
 import type { Step } from './workflows.ts';
 
@@ -50,7 +49,6 @@ function together(endings: Ending[]): Ending {
 /** Runs a graph whose steps say where to go next, as BPMN's do. Such a graph may loop and merge in any way. */
 export async function followFlows(steps: Step[], act: Act): Promise<Outcome['status']> {
   const byId = new Map(steps.map((step) => [step.id, step]));
-  let visits = 0;
 
   async function visit(step: Step, before: Token, isStuck?: true) {
     const depth = before.depth + 1;
@@ -63,7 +61,6 @@ export async function followFlows(steps: Step[], act: Act): Promise<Outcome['sta
       known,
       isLastRound: false,
       isStuck,
-      isEndless: ++visits > LIMITS.processVisits,
     });
     const seen = new Map([...before.known].filter(([id]) => id !== step.id)).set(step.id, { key, depth });
     return { ...outcome, token: { ...before, depth, heads: [key], known: seen } };

@@ -46,15 +46,19 @@ test('a process: described in chat, run through a rejection and a restart, analy
   await app.choose('More', 'Edit');
   await page.locator('.djs-element', { hasText: /Second\s*signature/ }).click();
   await page.getByLabel('Instructions').fill('Compare with last year');
+  const [{ id }] = await world.api('GET /api/processes');
+  await world.api('POST /api/process', { id, xml: (await world.api('GET /api/process', { id })).xml });
   await app.button('Save').click();
-  await expect(page.getByText(/^Version 2/)).toBeVisible();
+  await expect(app.dialog).toContainText('Version 2 was saved meanwhile');
+  await app.button('Save', app.dialog).click();
+  await expect(page.getByText(/^Version 3/)).toBeVisible();
   await app.choose('More', 'Analysis');
   await expect(page.getByRole('region', { name: 'Where the time goes' })).toContainText('Rework');
   await app.choose(/^Step/, 'Check the budget');
   await app.choose(/^What if/, 'An agent did it');
   await app.button('Make it a new version').click();
   await app.button('Make it a new version', app.dialog).click();
-  await expect(page.getByText('Saved as Expenses v3')).toBeVisible();
+  await expect(page.getByText('Saved as Expenses v4')).toBeVisible();
 });
 
 test.describe('on a phone', () => {

@@ -89,11 +89,27 @@ test('what cannot be executed is named before the start, and a join that cannot 
     expect((await world.request('POST /api/process', { xml: text })).status, text).toBe(422);
   await expect(save(world, xml, { id, base: 7 })).rejects.toThrow('saved meanwhile');
 
+  const gateways = '<parallelGateway id="g"/><exclusiveGateway id="h"/>';
+  const faultsOf = async (...file) => (await save(world, bpmn(...file))).check.unsupported.map((each) => each.id);
+  expect(await faultsOf(START + task('A') + task('B'), 's A B A')).toEqual(['A', 'B']);
+  expect(await faultsOf(START + gateways + END, 's h g h', 'g e')).toEqual(['g', 'h']);
+
   const fork = `${START}<exclusiveGateway id="x" name="Which"/>${task('A')}${task('B')}<parallelGateway id="j"/>${END}`;
   const run = await Instance.start(world, (await save(world, bpmn(fork, 's x A j e', 'x B j'))).id);
   await run.send('Which', {}, 'B');
   await run.send('B');
   expect((await run.end('failed')).visits.at(-1)).toMatchObject({ stepId: 'j', status: 'failed' });
+});
+
+test('a flow without a condition is "otherwise", and where none holds a person is asked', async ({ world }) => {
+  await world.start();
+  const start =
+    '<startEvent id="s" xmlns:m="urn:madang:bpmn" m:form="N: number"/><exclusiveGateway id="x" name="Which"/>';
+  const ifLarge =
+    '<sequenceFlow id="f" sourceRef="x" targetRef="A"><conditionExpression>N > 5</conditionExpression></sequenceFlow>';
+  const startWithOne = async (...file) => Instance.start(world, (await save(world, bpmn(...file))).id, { N: 1 });
+  expect((await (await startWithOne(start + task('A') + task('B') + ifLarge, 's x B')).request()).toolName).toBe('B');
+  expect((await (await startWithOne(start + task('A') + ifLarge, 's x')).request()).toolName).toBe('Which');
 });
 
 test('a what-if becomes the next version, which runs', async ({ world }) => {

@@ -1,5 +1,6 @@
 import type { Span } from '../../contract/lead-time.ts';
 import { LIMITS } from '../../contract/limits.ts';
+import { type Stage, paired, stageOf } from './lifecycle.ts';
 import { problems } from './problems.ts';
 
 /** Numbers texts in the order in which they come. */
@@ -53,7 +54,8 @@ export class Log {
   steps: Required<OwnCases>['steps'] = {};
   /** A start and its completion are two events, and one time that something was done. */
   events = 0;
-  readonly #begun = new Map<string, number[]>();
+  readonly pauses = new Map<number, Span[]>();
+  readonly #stages = new Map<number, Stage>();
 
   static of({ cases, steps = {} }: OwnCases): Log {
     const log = Object.assign(new Log(), { steps });
@@ -73,18 +75,39 @@ export class Log {
       this.cases.numberOf(caseId),
       this.activities.numberOf(activity, activity in this.steps ? undefined : folded),
     ];
-    if (transition && !/^(start|complete)/i.test(transition)) return;
-    const key = transition && `${ofCase} ${ofActivity}`;
-    const begun = this.#begun.get(key);
-    const isStart = /^s/i.test(transition);
-    const earlier = isStart ? undefined : begun?.shift();
-    if (begun?.length === 0) this.#begun.delete(key);
-    if (earlier !== undefined) return void (this.ends[earlier] = time);
-    if (isStart) this.#begun.set(key, [...(begun ?? []), this.ends.length]);
+    const stage = stageOf(transition);
+    if (stage) this.#stages.set(this.ends.length, stage);
+    this.#push(ofCase, ofActivity, start, time);
+  }
+
+  /** Call it after the last event, since a file need not be in the order of time. */
+  pairStages(): void {
+    if (this.#stages.size === 0) return;
+    const traces = [...this.traces()];
+    const [, activities = [], starts = [], ends = []] = [this.caseOf, this.activityOf, this.starts, this.ends].map(
+      (column) => column.splice(0),
+    );
+    for (const [number, order] of traces) {
+      const events = Array.from(order, (event) => ({
+        activity: activities[event] as number,
+        start: starts[event] as number,
+        end: ends[event] as number,
+        stage: this.#stages.get(event),
+      }));
+      if (events[0]?.stage === 'notice') this.bounds.set(number, [events[0].end, events.at(-1)?.end ?? 0]);
+      for (const { activity, start, end, pauses } of paired(events)) {
+        if (pauses.length > 0) this.pauses.set(this.ends.length, pauses);
+        this.#push(number, activity, start, end);
+      }
+    }
+    this.#stages.clear();
+  }
+
+  #push(ofCase: number, activity: number, start: number, end: number): void {
     this.caseOf.push(ofCase);
-    this.activityOf.push(ofActivity);
-    this.starts.push(isStart ? time : start);
-    this.ends.push(time);
+    this.activityOf.push(activity);
+    this.starts.push(start);
+    this.ends.push(end);
   }
 
   /** The events of each case, in the order in which they began. Equal times keep the order of the file. */

@@ -10,8 +10,13 @@ const STUDIED_VARIANTS = 1000;
 /** One activity waits for another if it comes after it in so many of the cases that have both. */
 const ORDERED = 0.9;
 
-function isAfter(variants: { firsts: Map<number, number>; cases: number }[], later: number, earlier: number): boolean {
-  let [both, after] = [0, 0];
+function isAfter(
+  variants: { firsts: Map<number, number>; cases: number }[],
+  later: number,
+  earlier: number,
+  overlaps = 0,
+): boolean {
+  let [both, after] = [0, -overlaps];
   for (const { firsts, cases } of variants) {
     const [a, b] = [firsts.get(earlier), firsts.get(later)];
     if (a === undefined || b === undefined) continue;
@@ -38,7 +43,13 @@ function stepsOf(log: Log, tally: Tally, variants: Variant[]): (Activity & { num
       dependsOn,
     } = Object.hasOwn(log.steps, idOf(number)) ? (log.steps[idOf(number)] ?? {}) : {};
     const earlier = () =>
-      shown.slice(0, index).flatMap(([other]) => (isAfter(orders, number, other) ? idOf(other) : []));
+      shown
+        .slice(0, index)
+        .flatMap(([other]) =>
+          isAfter(orders, number, other, tally.overlaps.get(other * tally.activities.length + number))
+            ? idOf(other)
+            : [],
+        );
     const shares = { waiting: total && waited / total, heat: whole && total / whole };
     return {
       number,

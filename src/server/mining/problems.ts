@@ -85,4 +85,11 @@ export const problems = defineProblems({
     ja: 'そのステップにはこの変更を適用できません。',
     zh: '无法对该步骤应用此更改。',
   },
+  backwards: {
+    status: 422,
+    en: 'Line {line} ends before it starts.',
+    ko: '{line}번째 줄은 시작보다 종료가 빠릅니다.',
+    ja: '{line} 行目は終了が開始より前です。',
+    zh: '第 {line} 行的结束早于开始。',
+  },
 });

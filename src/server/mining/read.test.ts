@@ -74,3 +74,23 @@ test('times are those of a count by hand, and a late round does not move a step 
   const looped = (await mined(logOf('abz', 'abz', 'abrabrabrabz'))).steps;
   expect(looped.map(({ id, waiting }) => [id, waiting])).toEqual([...'abrz'].map((id) => [id, 1]));
 });
+
+const atHours = (header, ...rows) =>
+  mined([`case,activity,${header}`, ...rows.map((row) => `1,${row.replace(/\d+/g, '2026-03-20 $&:00')}`)].join('\n'));
+
+test('steps that overlap do not wait for each other', async () => {
+  const { steps } = await atHours('start,end', 'a,0,1', 'b,1,9', 'c,2,8', 'd,9,10');
+  expect(steps.map(({ dependsOn }) => dependsOn.join(''))).toEqual(['', 'a', 'a', 'abc']);
+  await expect(atHours('start,end', 'a,9,3')).rejects.toThrow('Line 2 ends before');
+});
+
+test('a lifecycle is followed in the order of time, with its pauses', async () => {
+  const rows = ['a,schedule,0', 'a,start,2', 'a,suspend,3', 'a,resume,9', 'a,complete,10', 'b,done,11'];
+  for (const order of [rows, rows.toReversed()])
+    expect((await atHours('lifecycle,time', ...order)).split).toMatchObject({
+      queue: 3 * HOUR,
+      human: 2 * HOUR,
+      idle: 6 * HOUR,
+      rework: 0,
+    });
+});

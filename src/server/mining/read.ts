@@ -88,13 +88,7 @@ function readCsv(file: LogFile, header: Header, times: Times): Promise<Log> {
         line: String(line),
         column: names[!caseId ? ofCase : !activity ? ofActivity : ofTime] ?? '',
       });
-    log.add(
-      caseId,
-      activity,
-      times.read(when, line),
-      start ? times.read(start, line) : undefined,
-      cells[transition]?.trim(),
-    );
+    log.add(caseId, activity, ...times.readBoth(when, start, line), cells[transition]?.trim());
   }
 
   const text = Readable.from(textOf(file));
@@ -150,7 +144,7 @@ async function readXes(file: LogFile, times: Times): Promise<Log> {
     for (const { line, activity, time, start, transition } of events) {
       if (!activity || !time)
         throw problems.emptyCell({ line: String(line), column: activity ? 'time:timestamp' : 'concept:name' });
-      log.add(id, activity, times.read(time, line), start ? times.read(start, line) : undefined, transition);
+      log.add(id, activity, ...times.readBoth(time, start, line), transition);
     }
     ids.add(id);
     [caseId, events, traces] = ['', [], traces + 1];
@@ -175,6 +169,8 @@ export async function readLog(file: LogFile): Promise<Log> {
       throw problems.chooseDates({ line: String(times.doubt.line), value: times.doubt.value });
     // Until then they were read day first.
     if (times.doubt && times.order === 'mdy') return await readLog({ ...file, options: { ...options, dates: 'mdy' } });
+    if (times.backwards) throw problems.backwards({ line: String(times.backwards) });
+    log.pairStages();
     if (log.ends.length === 0) throw problems.noEvents({ name });
     return log;
   } catch (error) {

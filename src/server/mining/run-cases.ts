@@ -1,4 +1,4 @@
-import type { Span } from '../../contract/lead-time.ts';
+import { type Span, without } from '../../contract/lead-time.ts';
 import type { Run, RunEvent, Visit } from '../../contract/runs.ts';
 import { ancestorsOf } from '../../contract/step-graph.ts';
 import { RESULT_STEP, type Step } from '../../contract/workflows.ts';
@@ -11,19 +11,6 @@ const isByPerson = ({ type }: Step) => type === 'approval';
 /** The gateways and events of a process take no time of their own. */
 const isWork = ({ id, flow }: Step) =>
   id !== RESULT_STEP && flow?.node.kind !== 'event' && flow?.node.kind !== 'gateway';
-
-/** Cuts out of a span the times at which it was something else. */
-function without(span: Span, others: Span[]): Span[] {
-  const parts: Span[] = [];
-  let at = span.from;
-  for (const { kind, from, to } of others.toSorted((a, b) => a.from - b.from)) {
-    const [first, last] = [Math.max(from, at), Math.min(to, span.to)];
-    if (first >= last) continue;
-    parts.push({ ...span, from: at, to: first }, { kind, from: first, to: last });
-    at = last;
-  }
-  return [...parts, { ...span, from: at }];
-}
 
 interface Setting {
   step: Step;

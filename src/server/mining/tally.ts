@@ -1,10 +1,13 @@
-import { type Span, TIME_KINDS, noTime, splitTime } from '../../contract/lead-time.ts';
+import { type Span, TIME_KINDS, noTime, splitTime, without } from '../../contract/lead-time.ts';
 import type { Log } from './log.ts';
 
 export interface Variant {
   steps: number[];
   leadTimes: number[];
 }
+
+/** So many steps back are looked at. */
+const SIDE_BY_SIDE = 20;
 
 const newActivity = () => ({
   count: 0,
@@ -24,6 +27,8 @@ export class Tally {
   readonly activities: ReturnType<typeof newActivity>[];
   /** By `from * activities.length + to`, the time from the one's end to the other's. */
   readonly edges = new Map<number, number[]>();
+  /** By the same key, how often the second began before the first had ended. */
+  readonly overlaps = new Map<number, number>();
   readonly variants = new Map<string, Variant>();
   firstPass = 0;
   readonly #log: Log;
@@ -45,7 +50,12 @@ export class Tally {
       const [step, end] = [steps[index] as number, log.ends[event] as number];
       const [activity, isAgain] = [this.activities[step] as Tally['activities'][number], times.has(step)];
       const hasNoStart = Number.isNaN(log.starts[event]);
-      const own = log.spans.get(event) ?? spansOf(latest, log.beginOf(event), end, isAgain, hasNoStart);
+      const ready = Math.max(start, this.#readyAt(events, index));
+      const own =
+        log.spans.get(event) ??
+        spansOf(ready, log.beginOf(event), end, isAgain, hasNoStart).flatMap((span) =>
+          log.pauses.has(event) ? without(span, log.pauses.get(event) ?? []) : span,
+        );
       let took = 0;
       for (const span of own) {
         spans.push(span);
@@ -85,6 +95,23 @@ export class Tally {
     variant.leadTimes.push(end - start);
   }
 
+  /** The last end before it began. Those that had not ended ran beside it. */
+  #readyAt(events: Int32Array, index: number): number {
+    const { ends, activityOf } = this.#log;
+    const event = events[index] as number;
+    const begin = this.#log.beginOf(event);
+    let ready = -Infinity;
+    for (let place = Math.max(index - SIDE_BY_SIDE, 0); place < index; place++) {
+      const other = events[place] as number;
+      if ((ends[other] as number) <= begin) ready = Math.max(ready, ends[other] as number);
+      else {
+        const key = (activityOf[other] as number) * this.activities.length + (activityOf[event] as number);
+        this.overlaps.set(key, (this.overlaps.get(key) ?? 0) + 1);
+      }
+    }
+    return ready;
+  }
+
   #follow(from: number, to: number, time: number): void {
     const key = from * this.activities.length + to;
     const times = this.edges.get(key);
@@ -93,7 +120,7 @@ export class Tally {
   }
 }
 
-/** A step of an imported log queues from the end of all before it. With no start, that is all that is known of it. */
+/** A step of an imported log queues from the last end before it. With no start, that is all that is known of it. */
 function spansOf(ready: number, begin: number, end: number, isAgain: boolean, hasNoStart: boolean): Span[] {
   const wait: Span = { kind: isAgain && hasNoStart ? 'rework' : 'queue', from: Math.min(ready, begin), to: begin };
   return begin < end ? [wait, { kind: isAgain ? 'rework' : 'human', from: begin, to: end }] : [wait];

@@ -53,8 +53,17 @@ export class Times {
   /** Known from the options, or from a day past the twelfth. */
   order: LogOptions['dates'];
 
+  /** The first line that ends before it starts. */
+  backwards: number | undefined;
+
   constructor(order: LogOptions['dates']) {
     this.order = order;
+  }
+
+  readBoth(end: string, start: string | undefined, line: number): [end: number, start: number] {
+    const [to, from] = [this.read(end, line), start ? this.read(start, line) : Number.NaN];
+    if (from > to) this.backwards ??= line;
+    return [to, from];
   }
 
   read(given: string, line: number): number {

@@ -106,10 +106,15 @@ export class Compiled {
   /** Empty unless it is a gateway that someone has to decide. */
   #choicesOf(node: Node): string[] {
     const flows = is(node, 'ExclusiveGateway') ? this.#from(node) : [];
-    const isComputed = flows.every(
-      (flow) => flow === node.default || canCompute(conditionOf(flow) ?? '', this.#fields),
-    );
-    return flows.length < 2 || isComputed ? [] : this.#labelsOf(node);
+    const otherwise = this.#defaultOf(node);
+    const isComputed = flows.every((flow) => flow === otherwise || canCompute(conditionOf(flow) ?? '', this.#fields));
+    return isComputed ? [] : this.#labelsOf(node);
+  }
+
+  /** The one that is marked so, or else the only one without a condition. */
+  #defaultOf(node: Node): Node | undefined {
+    const blank = this.#from(node).filter((flow) => !conditionOf(flow));
+    return node.default ?? (blank.length === 1 ? blank[0] : undefined);
   }
 
   #kindOf(node: Node): Flow['node'] {
@@ -134,8 +139,8 @@ export class Compiled {
       id: flow.id,
       step: flow.targetRef?.id ?? '',
       label: labels[index] ?? '',
-      condition: isComputed && labels.length > 1 ? conditionOf(flow) : undefined,
-      isDefault: isComputed && (flow === node.default || labels.length === 1),
+      condition: isComputed ? conditionOf(flow) : undefined,
+      isDefault: isComputed && flow === this.#defaultOf(node),
     }));
     const flow: Flow = {
       to,

@@ -57,13 +57,6 @@ export const problems = defineProblems({
     ja: 'このゲートウェイは通らなかった経路を待っています。',
     zh: '此网关在等待一条未经过的路径。',
   },
-  endless: {
-    status: 409,
-    en: 'This instance has passed {count} elements. One of its loops seems to have no way out.',
-    ko: '이 인스턴스가 요소 {count}개를 지났습니다. 빠져나갈 수 없는 반복이 있는 것 같습니다.',
-    ja: 'このインスタンスは {count} 個の要素を通過しました。抜け出せないループがあるようです。',
-    zh: '此实例已经过 {count} 个元素，似乎有一个无法退出的循环。',
-  },
   noCondition: {
     status: 409,
     en: 'No condition holds, and there is no default flow.',
@@ -140,5 +133,12 @@ export const problems = defineProblems({
     ko: '파일에 없는 것을 가리킵니다.',
     ja: 'ファイルにないものを参照しています。',
     zh: '它引用了文件中不存在的内容。',
+  },
+  endless: {
+    status: 422,
+    en: 'It is in a loop with no way out, or with no step in it.',
+    ko: '빠져나갈 수 없거나 안에 단계가 없는 반복에 들어 있습니다.',
+    ja: '抜け出せない、またはステップを含まないループの中にあります。',
+    zh: '它位于没有出口或不含任何步骤的循环中。',
   },
 });

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FormField, FormValues } from '../../contract/forms.ts';
-import { LIMITS } from '../../contract/limits.ts';
 import type { FormRequest } from '../../contract/processes.ts';
 import type { Flow } from '../../contract/workflows.ts';
 import { UserError, tryJson } from '../platform/errors.ts';
@@ -18,8 +17,17 @@ type Work = Extract<Flow['node'], { form: unknown }>;
 
 /** The latest visit to each step on the way here, oldest first. */
 const earlierOf = (job: Job) => Object.values(job.task.known).flatMap((key) => job.visitAt(key) ?? []);
-const valuesOf = (job: Job): FormValues =>
-  Object.assign({}, job.run.process?.values, ...earlierOf(job).map(({ values }) => values));
+
+/** A field that a later form leaves empty is empty. */
+function valuesOf(job: Job): FormValues {
+  const values = { ...job.run.process?.values };
+  for (const visit of earlierOf(job)) {
+    const node = job.setup.steps.find(({ id }) => id === visit.stepId)?.flow?.node;
+    for (const { name } of node && 'form' in node ? node.form : []) delete values[name];
+    Object.assign(values, visit.values);
+  }
+  return values;
+}
 
 /** The values of forms, what agents have written, and what was decided. */
 function dataOf(job: Job): FormRequest['data'] {
@@ -93,11 +101,11 @@ async function choose(job: Job, { to }: Flow): Promise<Done> {
   ];
   const isComputed = to.some(({ condition, isDefault }) => condition || isDefault);
   const labelled = (verdict: string | undefined) => to.find(({ label }) => `=${label}` === verdict);
-  const flow = isComputed
+  const decided = isComputed
     ? (to.find(({ condition, isDefault }) => condition && !isDefault && holds(condition, fields, values)) ??
       to.find(({ isDefault }) => isDefault))
-    : (labelled(job.visitAt(job.task.after[0])?.verdict) ??
-      labelled((await ask(job, { form: [], choices: to.map(({ label }) => label) })).verdict));
+    : labelled(job.visitAt(job.task.after[0])?.verdict);
+  const flow = decided ?? labelled((await ask(job, { form: [], choices: to.map(({ label }) => label) })).verdict);
   if (!flow) throw problems.noCondition();
   return { output: to.length > 1 ? flow.label : '', verdict: flow.id };
 }
@@ -106,7 +114,6 @@ async function choose(job: Job, { to }: Flow): Promise<Done> {
 export async function attend(job: Job, usual: () => Promise<Done>): Promise<Done> {
   const { flow } = job.step;
   if (job.task.isStuck) throw problems.stuck();
-  if (job.task.isEndless) throw problems.endless({ count: LIMITS.processVisits });
   if (!flow) return usual();
   const { node } = flow;
   if (node.kind === 'person') return ask(job, node);

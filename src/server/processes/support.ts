@@ -42,6 +42,25 @@ function problemOf(node: Node): UserError | undefined {
   return timerOf(node) ? undefined : problems.badTimer();
 }
 
+/** Those that never lead to an end, and those that lead back to themselves with nothing done or waited for. */
+function endlessIn(nodes: Node[], flows: Node[]): Set<Node> {
+  const after = (first: Node, goesOn: (node: Node) => boolean) => {
+    const found = new Set(flows.flatMap(({ sourceRef, targetRef }) => (sourceRef === first && targetRef) || []));
+    for (const node of found)
+      for (const { sourceRef, targetRef } of goesOn(node) ? flows : [])
+        if (sourceRef === node && targetRef) found.add(targetRef);
+    return found;
+  };
+  const ends = new Set(nodes.filter((node) => !flows.some(({ sourceRef }) => sourceRef === node)));
+  const isInstant = (node: Node) => !is(node, 'Activity') && !is(node, 'IntermediateCatchEvent');
+  return new Set(
+    nodes.filter((node) => {
+      const later = after(node, () => true);
+      return later.has(node) && (later.isDisjointFrom(ends) || (isInstant(node) && after(node, isInstant).has(node)));
+    }),
+  );
+}
+
 function* faultsInScope(scope: Node): Generator<Fault> {
   const [nodes, flows] = [nodesOf(scope), flowsOf(scope)];
   const own = new Map(nodes.map((node) => [node, problemOf(node)]));
@@ -51,7 +70,9 @@ function* faultsInScope(scope: Node): Generator<Fault> {
   const reached = new Set(nodes.filter((node) => is(node, 'StartEvent') || own.get(node)));
   for (const node of reached)
     for (const { sourceRef, targetRef } of flows) if (sourceRef === node && targetRef) reached.add(targetRef);
+  const endless = endlessIn(nodes, flows);
   for (const node of nodes) {
+    if (endless.has(node) && !own.get(node)) yield { node, problem: problems.endless() };
     const problem =
       own.get(node) ?? (reached.has(node) || startsOf(scope).length === 0 ? undefined : problems.unreached());
     if (problem) yield { node, problem };

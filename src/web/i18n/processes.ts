@@ -83,10 +83,10 @@ export const t = catalogue({
     zh: '条件（如：金额 > 1000）',
   },
   conditionHint: {
-    en: 'Without conditions, the names of the flows become the buttons of the step before.',
-    ko: '조건이 없으면 흐름의 이름이 앞 단계의 버튼이 됩니다.',
-    ja: '条件がなければ、フローの名前が直前のステップのボタンになります。',
-    zh: '没有条件时，各条流的名称会成为前一步骤的按钮。',
+    en: 'Leave one flow empty for all other cases. With no conditions at all, the names of the flows become the buttons of the step before.',
+    ko: '나머지 경우에 쓸 흐름 하나는 비워 두세요. 조건이 전혀 없으면 흐름의 이름이 앞 단계의 버튼이 됩니다.',
+    ja: 'それ以外の場合に使うフローを 1 つ空にしておきます。条件がまったくなければ、フローの名前が前のステップのボタンになります。',
+    zh: '留一条流为空，用于其余情况。若完全没有条件，各条流的名称会成为上一步的按钮。',
   },
   wait: {
     en: 'Wait, such as PT30M or P2D',
@@ -94,4 +94,17 @@ export const t = catalogue({
     ja: '待ち時間（例: PT30M、P2D）',
     zh: '等待时长（如 PT30M、P2D）',
   },
+  replacesNewer: {
+    en: 'Yours lacks its changes. Save it as the latest all the same?',
+    ko: '내 버전에는 그 변경이 없습니다. 그래도 최신 버전으로 저장할까요?',
+    ja: 'あなたの版にはその変更がありません。それでも最新版として保存しますか？',
+    zh: '你的版本不含那些更改。仍要保存为最新版本吗？',
+  },
+  discardTitle: {
+    en: 'Discard your changes?',
+    ko: '변경 내용을 버릴까요?',
+    ja: '変更を破棄しますか？',
+    zh: '放弃更改？',
+  },
+  discard: { en: 'Discard', ko: '버리기', ja: '破棄', zh: '放弃' },
 });

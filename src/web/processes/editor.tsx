@@ -8,10 +8,11 @@ import { BPMN_PHRASES } from '../i18n/bpmn-editor.ts';
 import { currentLanguage } from '../i18n/catalogue.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/processes.ts';
-import { api, attempt, refresh } from '../platform/api.ts';
+import { type ApiError, api, attempt, refresh } from '../platform/api.ts';
 import { stored } from '../platform/stored.ts';
 import { Bar } from '../ui/bar.tsx';
 import { Button } from '../ui/button.tsx';
+import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Input } from '../ui/input.tsx';
 import { type BpmnElement, OPTIONS, fit } from './canvas.ts';
 import { Properties } from './properties.tsx';
@@ -28,13 +29,20 @@ function translate(text: string, values: Record<string, string> = {}): string {
 
 const xmlOf = async (modeler: Modeler) => (await modeler.saveXML({ format: true })).xml ?? '';
 
+interface Draft {
+  base?: number;
+  xml?: string;
+  name?: string;
+}
+
 /** What is not saved stays in this browser, until it is saved or cancelled. */
 export function Editor({ process }: { process?: Process }) {
   const container = useRef<HTMLDivElement>(null);
   const navigate = useNavigate();
-  const [{ id, xml: first = BLANK }] = useState<Partial<Process>>(process ?? {});
-  const draft = stored<string | undefined>(`edit:process:${id ?? 'new'}`, undefined);
-  const [name, setName] = useState(process?.name ?? t.newProcess);
+  const [{ id, version, xml: first = BLANK }] = useState<Partial<Process>>(process ?? {});
+  const draft = stored<Draft | undefined>(`edit:process:${id ?? 'new'}`, undefined);
+  const [base] = useState(draft.get()?.base ?? version);
+  const [name, setName] = useState(draft.get()?.name ?? process?.name ?? t.newProcess);
   const [{ modeler, element }, setPicked] = useState<{ modeler?: Modeler; element?: BpmnElement }>({});
 
   useEffect(() => {
@@ -48,16 +56,16 @@ export function Editor({ process }: { process?: Process }) {
     );
     made.on('commandStack.changed', () => {
       setPicked((old) => ({ ...old }));
-      attempt(xmlOf(made).then(draft.set));
+      attempt(xmlOf(made).then((xml) => draft.set({ ...draft.get(), base, xml })));
     });
     attempt(
-      made.importXML(draft.get() ?? first).then(() => {
+      made.importXML(draft.get()?.xml ?? first).then(() => {
         if (first !== BLANK) fit(made, { left: PALETTE_PX, isReadable: true });
         setPicked({ modeler: made });
       }),
     );
     return () => made.destroy();
-  }, [draft, first]);
+  }, [draft, first, base]);
 
   function leave(processId = id) {
     draft.set();
@@ -65,14 +73,33 @@ export function Editor({ process }: { process?: Process }) {
       ? navigate({ to: '/processes/$processId', params: { processId } })
       : navigate({ to: '/runs', search: { show: 'processes' } });
   }
+  async function write(from: Modeler, onTopOf?: number) {
+    const saved = await api('POST /api/process', { id, base: onTopOf, name, xml: await xmlOf(from) });
+    await refresh('GET /api/process');
+    await leave(saved.id);
+  }
   const save = useMutation({
-    async mutationFn(from: Modeler) {
-      const saved = await api('POST /api/process', { id, name, xml: await xmlOf(from) });
-      await refresh('GET /api/process');
-      await leave(saved.id);
-    },
-    onError: (error) => toast.error(error.message),
+    mutationFn: (from: Modeler) => write(from, base),
+    onError: (error: ApiError, from) =>
+      error.status === 409
+        ? openDialog(
+            <FormDialog
+              title={error.message}
+              description={t.replacesNewer}
+              action={common.save}
+              onSubmit={() => write(from)}
+            />,
+          )
+        : toast.error(error.message),
   });
+  const cancel = () =>
+    draft.get()
+      ? openDialog(<FormDialog danger title={t.discardTitle} action={t.discard} onSubmit={() => leave()} />)
+      : void leave();
+  function rename(to: string) {
+    setName(to);
+    draft.set({ ...draft.get(), base, name: to });
+  }
 
   return (
     <>
@@ -82,10 +109,10 @@ export function Editor({ process }: { process?: Process }) {
           maxLength={80}
           className="max-w-80"
           value={name}
-          onChange={({ target }) => setName(target.value)}
+          onChange={({ target }) => rename(target.value)}
         />
         <span className="flex-1" />
-        <Button onClick={() => void leave()}>{common.cancel}</Button>
+        <Button onClick={cancel}>{common.cancel}</Button>
         <Button variant="primary" disabled={!modeler || save.isPending} onClick={() => modeler && save.mutate(modeler)}>
           {common.save}
         </Button>
