@@ -1,18 +1,20 @@
 import { parseArgs } from 'node:util';
 import { readConfig } from '../server/platform/config.ts';
-import { UserError, codeOf, messageOf } from '../server/platform/errors.ts';
+import { UserError, codeOf, isDiskFull, messageOf } from '../server/platform/errors.ts';
 import { VERSION } from '../server/platform/package.ts';
 
 const HELP = `Madang ${VERSION}: one place to run, watch and direct AI agents.
 
 Usage:
   madang                 Start the server and open it in a browser
+  madang backup FILE     Write all data to one file, also while the server runs
   madang doc review A B  Name what the document B has lost of A
   madang doctor          Say what is found, what is missing and how to get it
   madang harness check   Name each problem of a WORKFLOW.md, or of the file that follows
   madang live [on|off]   Show, add or remove the hooks that put terminal sessions in the office
   madang mine LOG        Find the process in a CSV or XES event log
   madang process check   Name what cannot be executed of the BPMN file that follows
+  madang restore FILE    Fill an empty MADANG_HOME from a backup
   madang router eval     Score the assistant's router, on its own messages or the file that follows
   madang run FILE        Run a workflow, given as a file or by name, to its end
   madang search WORDS    Search all agents' history (put -- before a word that starts with -)
@@ -25,6 +27,7 @@ Options:
   --json           Print JSON
   --yes            Change Claude Code's settings without asking (live)
   --request TEXT   What was asked for, so that a wanted deletion is no loss (doc review)
+  --key FILE       The vault.key that opens the backup's secrets (restore)
   --models         Also ask your models (router eval)
   -h, --help       Print this
   -v, --version    Print the version
@@ -61,6 +64,7 @@ const OPTIONS = {
   json: { type: 'boolean', default: false },
   yes: { type: 'boolean', default: false },
   models: { type: 'boolean', default: false },
+  key: { type: 'string' },
   request: { type: 'string' },
   project: { type: 'string' },
   prompt: { type: 'string' },
@@ -95,6 +99,8 @@ async function main(): Promise<void> {
   if (command === '') return (await import('./serve.ts')).serve(config, { json, open: !values['no-open'] });
   if (command === 'doctor') return (await import('./doctor.ts')).doctor(config, { json });
   if (command === 'worker') return (await import('./worker.ts')).worker(config, values);
+  if (positionals[0] === 'backup' || positionals[0] === 'restore')
+    return (await import('./backup.ts'))[positionals[0]](config, positionals.slice(1), values);
   if (positionals[0] === 'doc') return (await import('./doc.ts')).doc(positionals.slice(1), values);
   if (positionals[0] === 'harness') return (await import('./harness.ts')).harness(positionals.slice(1), values);
   if (positionals[0] === 'live') return (await import('./live.ts')).live(config, positionals.slice(1), values);
@@ -107,7 +113,7 @@ async function main(): Promise<void> {
 }
 
 main().catch((error: unknown) => {
-  const expected = error instanceof UserError || codeOf(error)?.startsWith('ERR_PARSE_ARGS');
+  const expected = error instanceof UserError || isDiskFull(error) || codeOf(error)?.startsWith('ERR_PARSE_ARGS');
   if (process.argv.includes('--json')) console.log(JSON.stringify({ error: messageOf(error) }));
   else console.error(expected ? messageOf(error) : error);
   process.exit(1);

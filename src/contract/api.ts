@@ -18,6 +18,7 @@ import { Attachment, Id, Message } from './messages.ts';
 import { MINING_ROUTES } from './mining.ts';
 import { MODEL_ROUTES } from './models.ts';
 import { OFFICE_ROUTES } from './office.ts';
+import { PANEL_ROUTES } from './panels.ts';
 import { POLICY_ROUTES } from './policy.ts';
 import { PROCESS_ROUTES } from './processes.ts';
 import { Project, SessionSummary, TrashEntry } from './projects.ts';
@@ -214,6 +215,8 @@ export const API = {
   ...CONNECTOR_ROUTES,
   ...DOCUMENT_ROUTES,
   ...PROCESS_ROUTES,
+  ...PANEL_ROUTES,
+  'GET /api/backup': { summary: 'Download a backup, which lacks the token and the key to the secrets' },
   ...MINING_ROUTES,
 } as const satisfies RouteTable;
 

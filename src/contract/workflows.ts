@@ -60,6 +60,8 @@ export interface Flow {
   to: { id: string; step: string; label: string; condition?: string; isDefault?: boolean }[];
   /** Its verdict is the id of the one flow to take. Otherwise all are taken. */
   chooses?: boolean;
+  /** What its conditions may name. */
+  fields?: FormField[];
   /** The flows that must all have arrived before it begins. */
   joins?: string[];
   /** The first step of its sub-process. */

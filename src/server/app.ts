@@ -15,6 +15,7 @@ import {
 } from './agents/index.ts';
 import { Apps, appRoutes } from './apps/index.ts';
 import { Assistant, assistantRoutes } from './assistant/index.ts';
+import { backupRoutes } from './backup/index.ts';
 import { Checkpoints, checkpointRoutes, recordTurns } from './checkpoints/index.ts';
 import { Connectors, connectorRoutes } from './connectors/index.ts';
 import { Push, announceNotices, deviceRoutes } from './devices/index.ts';
@@ -28,6 +29,7 @@ import { Interactive, interactiveRoutes } from './interactive/index.ts';
 import { Mining, miningRoutes } from './mining/index.ts';
 import { Models, modelRoutes } from './models/index.ts';
 import { OfficeService, Timeline, liveRoutes, officeRoutes, relayTerminalRequests } from './office/index.ts';
+import { Panels, offerPanelTools, panelRoutes } from './panels/index.ts';
 import { Announcer } from './platform/announcer.ts';
 import { Auth } from './platform/auth.ts';
 import { Children } from './platform/children.ts';
@@ -167,6 +169,8 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const connectors = new Connectors({ ...history, config, sessions, tools, policy });
   const apps = new Apps({ config, children });
   const documents = new Documents({ config, db, announcer, apps, uploads, sessions, observers, policy, tools });
+  const panels = new Panels(history);
+  offerPanelTools(panels, { tools, sessions, projects });
   const assistant = new Assistant({
     ...history,
     config,
@@ -212,6 +216,8 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   connectorRoutes(route, { connectors, vault, db });
   documentRoutes(route, documents, confinement);
   appRoutes(route, apps);
+  panelRoutes(route, panels, documents.formats);
+  backupRoutes(route, config);
   workerRoutes(route, { workers, config, auth });
   harnessRoutes(route, harness, files);
   issueRoutes(route, harness);

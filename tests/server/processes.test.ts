@@ -69,7 +69,7 @@ test('a sub-process, a timer and a condition are followed, also from a schedule'
     timeZone: 'UTC',
     process,
   });
-  await world.api('POST /api/schedule/run', { id: schedule.id });
+  expect(await world.api('POST /api/schedule/run', { id: schedule.id })).toMatchObject({ outcome: 'started' });
   await expect.poll(async () => (await world.api('GET /api/inbox')).map(({ toolName }) => toolName)).toEqual(['Sign']);
 });
 

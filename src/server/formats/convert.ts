@@ -1,10 +1,9 @@
-import Papa from 'papaparse';
 import { extensionOf, officeFormatOf } from '../../contract/document-formats.ts';
 import type { Block, CellInput, Ops } from '../../contract/document-ops.ts';
+import { readCsv, writeCsv } from './csv.ts';
 import { type Edited, applyOps, finish, unwritten } from './edit.ts';
 import { type Inventory, type Model, mistake } from './model.ts';
 import { type Content, blank, open } from './open.ts';
-import { problems } from './problems.ts';
 import type { Hwp } from './prose/hwp.ts';
 import { ProseModel } from './prose/model.ts';
 import { LINE_BREAK, type Prose, isTable, textOf } from './prose/prose.ts';
@@ -16,18 +15,9 @@ const PLAIN_NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d{1,15})?$/;
 
 const isDay = (text: string) => /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
 
-function rowsOfCsv({ name, bytes }: Content): CellInput[][] {
-  const text = new TextDecoder().decode(bytes);
-  if (/[\0\ufffd]/.test(text)) throw mistake(`${name} is not UTF-8 text. Save it as "CSV UTF-8" first.`);
-  const [hint = '', delimiter] = /^sep=(.)\r?\n/i.exec(text) ?? [];
-  const { data, errors } = Papa.parse<string[]>(text.slice(hint.length).replace(/\r\n?/g, '\n'), {
-    delimiter,
-    delimitersToGuess: [',', ';', '\t', '|'],
-    skipEmptyLines: 'greedy',
-  });
-  const broken = errors.find(({ type }) => type === 'Quotes');
-  if (broken) throw problems.damaged({ name, reason: `row ${(broken.row ?? 0) + 1}: ${broken.message}` });
-  if (data.length === 0) throw mistake(`${name} is empty.`);
+function rowsOfCsv(content: Content): CellInput[][] {
+  const data = readCsv(content).rows.filter((cells) => cells.some((cell) => cell.trim()));
+  if (data.length === 0) throw mistake(`${content.name} is empty.`);
   return data.map((row) =>
     row.map((cell) => (PLAIN_NUMBER.test(cell) ? Number(cell) : isDay(cell) ? { date: cell } : cell)),
   );
@@ -43,8 +33,7 @@ function csvOf({ workbook }: SheetModel, sheetName: string | undefined): string 
       (__, column) => dateIn(workbook, sheet.get(row, column)) ?? sheet.get(row, column).value ?? '',
     ),
   );
-  // Excel needs the mark to read it as UTF-8, and would run a text that looks like a formula.
-  return `\ufeff${Papa.unparse(rows, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  return writeCsv(rows);
 }
 
 function blocksOf(prose: Prose): Block[] {

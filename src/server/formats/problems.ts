@@ -78,4 +78,18 @@ export const problems = defineProblems({
     ja: '{name} は実際には .{format} ファイルです。拡張子をそれに変えてください。',
     zh: '{name} 实际上是 .{format} 文件，请改用该扩展名。',
   },
+  notUtf8: {
+    status: 422,
+    en: '{name} is not UTF-8 text. Save it as "CSV UTF-8" first.',
+    ko: '{name}은(는) UTF-8 텍스트가 아닙니다. 먼저 "CSV UTF-8"로 저장하세요.',
+    ja: '{name} は UTF-8 のテキストではありません。先に「CSV UTF-8」で保存してください。',
+    zh: '{name} 不是 UTF-8 文本。请先另存为“CSV UTF-8”。',
+  },
+  tooLargeTable: {
+    status: 413,
+    en: 'The table can have at most {rows} rows and {columns} columns.',
+    ko: '표는 최대 {rows}행, {columns}열까지 가능합니다.',
+    ja: '表は最大 {rows} 行、{columns} 列までです。',
+    zh: '表格最多 {rows} 行、{columns} 列。',
+  },
 });

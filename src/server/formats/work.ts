@@ -20,6 +20,7 @@ import { compare } from './review.ts';
 import { applyGridChange, gridOf } from './sheet/grid.ts';
 import { SheetModel } from './sheet/model.ts';
 import { matchTableHeaders } from './sheet/tables.ts';
+import { readTable, writeTable } from './tables.ts';
 
 /** A file to read, and what to call it in a message. */
 export interface Source {
@@ -131,6 +132,9 @@ export const WORK = {
     if (old.family !== now.family) throw mistake(`${before.name} and ${after.name} are not documents of one kind.`);
     return compare(old, now, { requested });
   },
+
+  table: readTable,
+  fileOfTable: writeTable,
 
   convert: async (source: Source, name: string, sheet?: string) => convert(await contentOf(source), name, sheet),
 };

@@ -60,7 +60,7 @@ export class Auth {
     const browser = this.#browserOf(credentials);
     if (!browser) throw new UserError(401, 'Log in with the link that Madang printed, or send its token.');
     if (Date.now() - browser.lastSeenAt > SEEN_EVERY_MS) {
-      this.#db.run(sql.updateTable('browsers').set({ lastSeenAt: Date.now() }).where('id', '=', browser.id));
+      this.#db.runIfRoom(sql.updateTable('browsers').set({ lastSeenAt: Date.now() }).where('id', '=', browser.id));
     }
     return { actor: browser.actor, browserId: browser.id };
   }

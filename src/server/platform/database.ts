@@ -1,6 +1,8 @@
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
 import { type Compilable, DummyDriver, Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
-import { UserError } from './errors.ts';
+import { UserError, isDiskFull } from './errors.ts';
 import { MIGRATIONS } from './migrations.ts';
 import type { Tables } from './tables.ts';
 
@@ -20,13 +22,15 @@ export const sql = new Kysely<Tables>({
 export class Database {
   readonly #sqlite: DatabaseSync;
 
-  constructor(file: string) {
+  constructor(file: string, name = file) {
     this.#sqlite = new DatabaseSync(file, { timeout: 5000 });
     const version = Number(this.#sqlite.prepare('PRAGMA user_version').get()?.user_version);
     if (version > MIGRATIONS.length) {
       this.#sqlite.close();
-      throw new UserError(409, `${file} was written by a newer Madang. Update Madang to open it.`);
+      throw new UserError(409, `${name} was written by a newer Madang. Update Madang to open it.`);
     }
+    if (version > 0 && version < MIGRATIONS.length)
+      this.#keepCopy(join(dirname(file), 'before-upgrade', `madang-${version}.db`));
     this.#sqlite.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
     for (const [index, migration] of [...MIGRATIONS.entries()].slice(version)) {
       this.transaction(() => this.#sqlite.exec(`${migration}; PRAGMA user_version = ${index + 1}`));
@@ -44,6 +48,15 @@ export class Database {
 
   run(query: Compilable): void {
     this.all(query);
+  }
+
+  /** For a note on the side, which must not keep anyone from reading when the disk is full. */
+  runIfRoom(query: Compilable): void {
+    try {
+      this.run(query);
+    } catch (error) {
+      if (!isDiskFull(error)) throw error;
+    }
   }
 
   transaction<T>(work: () => T): T {
@@ -66,5 +79,12 @@ export class Database {
 
   close(): void {
     this.#sqlite.close();
+  }
+
+  #keepCopy(path: string): void {
+    mkdirSync(dirname(path), { recursive: true });
+    rmSync(`${path}.new`, { force: true });
+    this.#sqlite.prepare('VACUUM INTO ?').run(`${path}.new`);
+    renameSync(`${path}.new`, path);
   }
 }

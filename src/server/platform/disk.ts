@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Stats, lstatSync, renameSync } from 'node:fs';
 import { type FileHandle, mkdir, open, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { codeOf } from './errors.ts';
+import { codeOf, isDiskFull } from './errors.ts';
 import { problems } from './problems.ts';
 
 /** What is at a path, without following a link. */
@@ -57,6 +57,6 @@ export function diskError(error: unknown, path: string): unknown {
   if (code === 'ENOENT') return problems.noSuchFile({ path });
   if (code === 'EEXIST') return problems.alreadyExists({ path });
   if (/^E(ACCES|PERM|ROFS)$/.test(code)) return problems.notPermitted({ path });
-  if (/^E(NOSPC|DQUOT)$/.test(code)) return problems.diskFull({ path });
+  if (isDiskFull(error)) return problems.diskFull({ path });
   return /^E(NOTDIR|ISDIR|NAMETOOLONG|LOOP|INVAL)$/.test(code) ? problems.badPath({ path, code }) : error;
 }

@@ -34,6 +34,17 @@ export function defineProblems<const Problems extends Record<string, Problem>>(p
   return Object.fromEntries(makers) as { [Name in keyof Problems]: (...values: ValuesOf<Problems[Name]>) => UserError };
 }
 
+const SQLITE_FULL = 13;
+const DISK_FULL: Phrase = {
+  en: 'The disk is full, so this was not saved. Make room and try again.',
+  ko: '디스크가 가득 차서 저장하지 못했습니다. 공간을 확보한 뒤 다시 시도하세요.',
+  ja: 'ディスクがいっぱいで保存できませんでした。空きを作ってからやり直してください。',
+  zh: '磁盘已满，未能保存。请腾出空间后重试。',
+};
+
+export const isDiskFull = (error: unknown) =>
+  /^E(NOSPC|DQUOT)$/.test(codeOf(error) ?? '') || (error as { errcode?: number } | undefined)?.errcode === SQLITE_FULL;
+
 /** What to tell whoever caused this error. */
 export function explain(
   error: unknown,
@@ -41,6 +52,7 @@ export function explain(
 ): { status: ContentfulStatusCode; message: string; problem?: string } {
   if (error instanceof UserError)
     return { status: error.status, message: error.inLanguage(language), problem: error.problem };
+  if (isDiskFull(error)) return { status: 507, message: say(DISK_FULL, language) };
   return { status: 500, message: messageOf(error) };
 }
 

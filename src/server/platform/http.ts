@@ -4,7 +4,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { pickLanguage } from '../../contract/languages.ts';
 import type { Auth } from './auth.ts';
 import type { Config } from './config.ts';
-import { UserError, explain } from './errors.ts';
+import { UserError, explain, isDiskFull } from './errors.ts';
 import { log } from './log.ts';
 import { openApiDocument } from './openapi.ts';
 import { checkOrigin } from './origin.ts';
@@ -49,7 +49,8 @@ export function createHttp(config: Config, auth: Auth) {
   };
 
   app.onError((error, http) => {
-    if (!(error instanceof UserError)) log.error(error);
+    if (isDiskFull(error)) log.warn(error);
+    else if (!(error instanceof UserError)) log.error(error);
     const { status, message, problem } = explain(error, languageOf(http));
     http.header('madang-problem', problem);
     return http.json({ error: message }, status);

@@ -454,4 +454,24 @@ export const MIGRATIONS = [
     createdAt INTEGER NOT NULL
   ) STRICT;
   `,
+  `
+  CREATE TABLE panels (
+    id TEXT PRIMARY KEY,
+    spec TEXT NOT NULL,
+    figures TEXT,
+    removed INTEGER NOT NULL DEFAULT 0,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE panelRows (
+    id INTEGER PRIMARY KEY,
+    panelId TEXT NOT NULL,
+    data TEXT NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX panelRowsByPanel ON panelRows (panelId, removed);
+  `,
 ];

@@ -85,4 +85,18 @@ export const problems = defineProblems({
     ja: '{name} の処理に時間かメモリがかかりすぎたため中止しました。何も変更されていません。',
     zh: '处理 {name} 所需的时间或内存过多，已停止。未做任何更改。',
   },
+  needsValue: {
+    status: 400,
+    en: '"{name}" is needed.',
+    ko: '"{name}" 값이 필요합니다.',
+    ja: '「{name}」は必須です。',
+    zh: '“{name}”为必填项。',
+  },
+  badValue: {
+    status: 400,
+    en: '"{value}" does not fit "{name}" ({kind}).',
+    ko: '"{value}"은(는) "{name}"({kind})에 맞지 않습니다.',
+    ja: '「{value}」は「{name}」（{kind}）に合いません。',
+    zh: '“{value}”不符合“{name}”（{kind}）。',
+  },
 });

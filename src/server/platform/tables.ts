@@ -200,6 +200,9 @@ export interface Tables {
   eventLogs: Authored & { id: string; name: string; options: Json; mined: Json | null };
   /** The recurring flows that were saved or declined. */
   offeredFlows: Authored & { steps: Json };
+  /** `figures` is empty after a change, until someone looks. */
+  panels: Authored & { id: string; spec: Json; figures: Json | null; removed: Generated<Flag> };
+  panelRows: Authored & { id: Generated<number>; panelId: string; data: Json; removed: Generated<Flag> };
 }
 
 /** Every column of the type `Sealed`. One that is left out is lost when the vault's key is rotated. */

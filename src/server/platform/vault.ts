@@ -11,6 +11,13 @@ const KEY_BYTES = 32;
 /** A secret as the database holds it. */
 export type Sealed = string;
 
+type Place = (typeof SEALED_COLUMNS)[number];
+
+const sealedIn = (db: Database, [table, column]: Place) =>
+  db
+    .all(sql.selectFrom(table).select(`${column} as sealed`).$castTo<{ sealed: Sealed | null }>())
+    .flatMap(({ sealed }) => sealed ?? []);
+
 /**
  * Encrypts stored secrets with a key that is kept outside the database, so a copy of that holds none.
  * During a rotation the key file holds several keys, newest first.
@@ -49,11 +56,18 @@ export class Vault {
     return count;
   }
 
+  /** How many secrets were sealed with a key that is not here. */
+  countLocked(db: Database): number {
+    return SEALED_COLUMNS.flatMap((place) => sealedIn(db, place)).filter(
+      (sealed) => this.#tryToOpen(sealed) === undefined,
+    ).length;
+  }
+
   /** One whose key is lost stays as it is, in case that key turns up. */
-  #reseal(db: Database, [table, column]: (typeof SEALED_COLUMNS)[number]): number {
-    const rows = db.all(sql.selectFrom(table).select(`${column} as sealed`).$castTo<{ sealed: Sealed | null }>());
-    return rows.filter(({ sealed }) => {
-      const secret = sealed === null ? undefined : this.#tryToOpen(sealed);
+  #reseal(db: Database, place: Place): number {
+    const [table, column] = place;
+    return sealedIn(db, place).filter((sealed) => {
+      const secret = this.#tryToOpen(sealed);
       if (secret === undefined) return false;
       db.run(sql.updateTable(table).set(column, this.seal(secret)).where(column, '=', sealed));
       return true;

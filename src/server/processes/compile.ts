@@ -146,6 +146,7 @@ export class Compiled {
       to,
       node: kind,
       chooses: is(node, 'ExclusiveGateway'),
+      fields: to.some(({ condition }) => condition) ? this.#fields : undefined,
       joins: is(node, 'ParallelGateway') && arriving.length > 1 ? arriving.map(({ id }) => id) : undefined,
       inside: startsOf(node)[0]?.id,
     };

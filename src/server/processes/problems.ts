@@ -36,20 +36,6 @@ export const problems = defineProblems({
     ja: '次の要素があるため、このプロセスは開始できません: {elements}',
     zh: '由于以下元素，无法启动此流程：{elements}',
   },
-  needsValue: {
-    status: 400,
-    en: '"{name}" is needed.',
-    ko: '"{name}" 값이 필요합니다.',
-    ja: '「{name}」は必須です。',
-    zh: '“{name}”为必填项。',
-  },
-  badValue: {
-    status: 400,
-    en: '"{value}" does not fit "{name}" ({kind}).',
-    ko: '"{value}"은(는) "{name}"({kind})에 맞지 않습니다.',
-    ja: '「{value}」は「{name}」（{kind}）に合いません。',
-    zh: '“{value}”不符合“{name}”（{kind}）。',
-  },
   stuck: {
     status: 409,
     en: 'This gateway waits for a path that was not taken.',

@@ -12,6 +12,7 @@ import type { Announcer } from '../platform/announcer.ts';
 import { type Config, assistantFolder } from '../platform/config.ts';
 import type { Database } from '../platform/database.ts';
 import { UserError } from '../platform/errors.ts';
+import { requireChoice, requireValues } from '../platform/form-values.ts';
 import type { Actor } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Runs } from '../runs/index.ts';
@@ -21,7 +22,6 @@ import { problems } from './problems.ts';
 import { CHOICE, attend } from './steps.ts';
 import { ProcessStore } from './store.ts';
 import { processTools } from './tools.ts';
-import { requireChoice, requireValues } from './values.ts';
 
 interface Parts {
   config: Config;

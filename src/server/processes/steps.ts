@@ -3,9 +3,9 @@ import type { FormField, FormValues } from '../../contract/forms.ts';
 import type { FormRequest } from '../../contract/processes.ts';
 import type { Flow } from '../../contract/workflows.ts';
 import { UserError, tryJson } from '../platform/errors.ts';
+import { requireChoice, requireValues } from '../platform/form-values.ts';
 import type { Done, Job } from '../runs/index.ts';
 import { problems } from './problems.ts';
-import { requireChoice, requireValues } from './values.ts';
 
 /** A laptop's sleep stops timers, so the clock is read again. */
 const LOOK_EVERY_MS = 60_000;
@@ -93,12 +93,9 @@ async function delegate(job: Job, work: Work, usual: () => Promise<Done>): Promi
   }
 }
 
-async function choose(job: Job, { to }: Flow): Promise<Done> {
+async function choose(job: Job, { to, fields = [] }: Flow): Promise<Done> {
   const { holds } = await import('./definitions.ts');
-  const [values, fields] = [
-    valuesOf(job),
-    job.setup.steps.flatMap(({ flow }) => (flow && 'form' in flow.node ? flow.node.form : [])),
-  ];
+  const values = valuesOf(job);
   const isComputed = to.some(({ condition, isDefault }) => condition || isDefault);
   const labelled = (verdict: string | undefined) => to.find(({ label }) => `=${label}` === verdict);
   const decided = isComputed

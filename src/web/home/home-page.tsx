@@ -7,6 +7,7 @@ import { SessionRow, useSessions } from '../history/index.ts';
 import { t as activity } from '../i18n/activity.ts';
 import { t } from '../i18n/home.ts';
 import { t as projectStrings } from '../i18n/projects.ts';
+import { HomePanels } from '../panels/index.ts';
 import { addProject, useAllProjects, useProjects } from '../projects/index.ts';
 import { RunRequests, RunRows, isActive, isOutOfBudget, useRuns } from '../runs/index.ts';
 import { Elsewhere, useServers } from '../servers/index.ts';
@@ -35,6 +36,7 @@ function Welcome() {
     <>
       <SetupNotice agentId={DEFAULT_AGENT} />
       <Elsewhere />
+      <HomePanels hidesWhenEmpty />
       <Empty icon={FolderPlus} title={t.welcome} text={t.welcomeText}>
         <Button variant="primary" onClick={addProject}>
           {projectStrings.add}
@@ -121,6 +123,7 @@ function Overview({ projects }: { projects: Project[] }) {
           </Rows>
         </Section>
       )}
+      <HomePanels />
     </>
   );
 }

@@ -73,4 +73,5 @@ export const t = catalogue({
   },
   processes: { en: 'Processes', ko: '프로세스', ja: 'プロセス', zh: '流程' },
   analysis: { en: 'Analysis', ko: '분석', ja: '分析', zh: '分析' },
+  panel: { en: 'Panel', ko: '패널', ja: 'パネル', zh: '面板' },
 });

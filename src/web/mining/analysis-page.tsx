@@ -13,6 +13,7 @@ import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { type Action, ActionMenu } from '../ui/menu.tsx';
 import { Page, Row, Rows, Section } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { Tiles } from '../ui/tiles.tsx';
 import { ColumnsForm } from './columns-form.tsx';
 import { Approvals, Offer } from './offers.tsx';
 import { PathChart } from './path-chart.tsx';
@@ -80,14 +81,7 @@ function Analysis({ source, mined }: { source: string; mined: RouteReply<'GET /a
   const [worst] = steps.toSorted((a, b) => b.heat - a.heat);
   return (
     <>
-      <dl className="grid grid-cols-2 gap-2 sm:grid-cols-5">
-        {[...counts, [t.leadTime, duration(leadTime.median)]].map(([label, value]) => (
-          <div key={label} className="rounded-lg border bg-card px-3 py-2 max-sm:last:col-span-2">
-            <dt className="text-xs text-muted">{label}</dt>
-            <dd className="text-lg font-semibold tabular-nums">{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Tiles tiles={[...counts, [t.leadTime, duration(leadTime.median)]]} />
       {flows[0] && <Offer source={source} flow={flows[0]} />}
       <TimeSplit mined={mined} />
       {approvals.length > 0 && <Approvals approvals={approvals} />}

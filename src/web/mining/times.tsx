@@ -5,6 +5,7 @@ import { duration, percent } from '../i18n/format.ts';
 import { t } from '../i18n/mining.ts';
 import { cn } from '../ui/cn.ts';
 import { Section } from '../ui/page.tsx';
+import { Table } from '../ui/table.tsx';
 
 const COLORS: Record<TimeKind, string> = {
   human: 'bg-good/55',
@@ -53,33 +54,27 @@ export function TimeSplit({ mined: { split, cases, firstPass, hasStartTimes } }:
 export function StepTable({ steps }: { steps: Activity[] }) {
   return (
     <Section title={t.steps}>
-      <div tabIndex={0} className="overflow-x-auto rounded-lg border bg-card">
-        <table className="w-full text-right text-[13px] whitespace-nowrap tabular-nums [&_:is(td,th)]:px-3 [&_:is(td,th)]:py-1.5 [&_th]:font-normal [&_tr>:first-child]:text-left">
-          <thead className="border-b text-xs text-muted">
-            <tr>
-              {[t.step, t.count, t.median, 'p80', t.waiting, t.rework].map((title) => (
-                <th key={title}>{title}</th>
-              ))}
-            </tr>
-          </thead>
-          <tbody className="divide-y">
-            {steps.map(({ id, name, count, cases, redone, time, waiting }) => (
-              <tr key={id}>
-                <th className="max-w-64 truncate">{name}</th>
-                {[
-                  count.toLocaleString(currentLanguage()),
-                  duration(time.median),
-                  duration(time.p80),
-                  percent(waiting),
-                  percent(redone / cases),
-                ].map((cell, index) => (
-                  <td key={index}>{cell}</td>
-                ))}
-              </tr>
+      <Table
+        className="text-right [&_tr>:first-child]:text-left"
+        head={[t.step, t.count, t.median, 'p80', t.waiting, t.rework].map((title) => (
+          <th key={title}>{title}</th>
+        ))}
+      >
+        {steps.map(({ id, name, count, cases, redone, time, waiting }) => (
+          <tr key={id}>
+            <th className="max-w-64 truncate">{name}</th>
+            {[
+              count.toLocaleString(currentLanguage()),
+              duration(time.median),
+              duration(time.p80),
+              percent(waiting),
+              percent(redone / cases),
+            ].map((cell, index) => (
+              <td key={index}>{cell}</td>
             ))}
-          </tbody>
-        </table>
-      </div>
+          </tr>
+        ))}
+      </Table>
     </Section>
   );
 }

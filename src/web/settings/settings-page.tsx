@@ -7,6 +7,7 @@ import { ServerSettings } from '../servers/index.ts';
 import { Page, Row, Rows, Section } from '../ui/page.tsx';
 import { Segments } from '../ui/segments.tsx';
 import { AgentSettings } from './agent-settings.tsx';
+import { BackupSettings } from './backup-settings.tsx';
 import { useLanguageChoice, useThemeChoice } from './preferences.ts';
 
 export function SettingsPage() {
@@ -28,6 +29,7 @@ export function SettingsPage() {
       <DeviceSettings />
       <ServerSettings />
       <GitLogins />
+      <BackupSettings />
       <p className="text-center text-xs text-muted">Madang {version}</p>
     </Page>
   );

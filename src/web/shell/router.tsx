@@ -9,6 +9,7 @@ import { t as settings } from '../i18n/settings.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { AnalysisPage } from '../mining/index.ts';
 import { OfficePage, parseOfficeView } from '../office/index.ts';
+import { PanelPage } from '../panels/index.ts';
 import { BASE_PATH } from '../platform/address.ts';
 import { parseView, textFields } from '../platform/view.ts';
 import { PolicyPage } from '../policy/index.ts';
@@ -130,6 +131,15 @@ const routeTree = root.addChildren([
     component: () => (
       <Place title={shell.analysis}>
         <AnalysisPage />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/panels/$panelId',
+    component: () => (
+      <Place title={shell.panel}>
+        <PanelPage />
       </Place>
     ),
   }),

@@ -1,0 +1,3 @@
+export { Panels } from './panels.ts';
+export { panelRoutes } from './routes.ts';
+export { offerPanelTools } from './tools.ts';
