@@ -51,6 +51,7 @@ export function WordEditor({ editing, shown }: EditorProps) {
     centre(frame.current);
     const drops = await sendFile('POST /api/document/trial', await written(false), { id: editing.id, hash });
     editing.store.setState({ drops });
+    centre(frame.current);
     editing.loaded();
   }
 
@@ -63,6 +64,8 @@ export function WordEditor({ editing, shown }: EditorProps) {
       onKeyDownCapture={act}
       onInputCapture={act}
       onDropCapture={act}
+      // Comments push the page aside.
+      onTransitionEnd={({ target }) => (target as Element).querySelector('.layout-page') && centre(frame.current)}
     >
       {loaded ? (
         <DocxEditor
