@@ -43,6 +43,13 @@ const PER_GUEST = [
 
 const SCENES: [RegExp, Script][] = [
   [
+    /price of barley/i,
+    [
+      use('edit_file', { path: 'price-list.md', old_text: 'Barley | 2.50', new_text: 'Barley | 2.80' }),
+      { text: 'Barley is now 2.80. Compare it, and merge it into the folder.' },
+    ],
+  ],
+  [
     /per guest/i,
     [use('office_apply_ops', { path: 'budget.xlsx', ops: PER_GUEST }), { text: 'Row 7 has the cost per guest.' }],
   ],

@@ -6,6 +6,7 @@ import { builtinEnvironment, setUpOtherAgents, trustInTerminals } from './other-
 import { sampleLog, sampleProcess } from './sample-process.ts';
 import { createSampleProjects } from './sample-projects.ts';
 import { SAMPLE_RUN } from './sample-run.ts';
+import { sampleTeam } from './sample-team.ts';
 import { type RunningMadang, sandboxEnvironment, scratchHome, startMadang } from './sandbox.ts';
 import { demoReply } from './scenes.ts';
 import { startScriptedModel } from './scripted-model.ts';
@@ -33,6 +34,7 @@ export async function startDemo(port = 0) {
   const projects = createSampleProjects(home, env);
   trustInTerminals(home, Object.values(projects), env.ANTHROPIC_API_KEY ?? '');
   let server: RunningMadang | undefined;
+  let memberLink: string;
 
   async function close(): Promise<void> {
     await server?.stop();
@@ -51,12 +53,14 @@ export async function startDemo(port = 0) {
     await post(server, '/api/process', { xml: await sampleProcess() });
     await post(server, '/api/mining/log?name=orders.csv', sampleLog());
     await post(server, '/api/runs', { ...SAMPLE_RUN, projectPath: projects.shop });
+    const running = server;
+    memberLink = `${server.url}/${await sampleTeam((path, body) => post(running, path, body))}`;
   } catch (error) {
     await close();
     throw error;
   }
   pace = MS_PER_WORD;
-  return { server, projects, close };
+  return { server, memberLink, projects, close };
 }
 
 async function converse(
@@ -72,11 +76,12 @@ async function converse(
   client.close();
 }
 
-async function post({ url, token }: RunningMadang, path: string, body: object | string) {
+async function post<Reply>({ url, token }: RunningMadang, path: string, body: object | string): Promise<Reply> {
   const response = await fetch(url + path, {
     method: 'POST',
     headers: { authorization: `Bearer ${token}` },
     body: typeof body === 'string' ? body : JSON.stringify(body),
   });
   if (!response.ok) throw new Error(await response.text());
+  return (await response.json()) as Reply;
 }

@@ -14,5 +14,6 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
   process.on(signal, () => void demo.close().finally(() => process.exit()));
 
 console.log(`\n  Madang demo: real Claude Code, scripted model, no account. Open:\n\n  ${demo.server.link}\n`);
+console.log(`  To see it as an office worker, join in a private window:\n\n  ${demo.memberLink}\n`);
 console.log('  Ctrl-C ends it and deletes its files.\n');
 if (!values['no-open'] && process.stdout.isTTY) await open(demo.server.link).catch(() => {});

@@ -8,6 +8,7 @@ import { CONNECTOR_ROUTES } from './connectors.ts';
 import { DEVICE_ROUTES } from './devices.ts';
 import { DOCUMENT_ROUTES } from './documents.ts';
 import { FILE_ROUTES } from './files.ts';
+import { FOLDER_ROUTES } from './folders.ts';
 import { GIT_ROUTES } from './git.ts';
 import { HARNESS_ROUTES } from './harness.ts';
 import { Answer, InboxRequest } from './inbox.ts';
@@ -19,6 +20,7 @@ import { MINING_ROUTES } from './mining.ts';
 import { MODEL_ROUTES } from './models.ts';
 import { OFFICE_ROUTES } from './office.ts';
 import { PANEL_ROUTES } from './panels.ts';
+import { Me, PEOPLE_ROUTES } from './people.ts';
 import { POLICY_ROUTES } from './policy.ts';
 import { PROCESS_ROUTES } from './processes.ts';
 import { Project, SessionSummary, TrashEntry } from './projects.ts';
@@ -63,6 +65,9 @@ export const API = {
       agents: z.array(AgentInfo),
       /** Those of the conversations that workers have had. None can be started here. */
       remoteAgents: z.array(AgentInfo),
+      me: Me,
+      /** Whether anyone has been invited. */
+      hasTeam: z.boolean(),
     }),
   },
   'GET /api/agent/options': {
@@ -74,7 +79,7 @@ export const API = {
     summary: 'List the sessions that work, wait or have failed',
     reply: z.array(SessionActivity),
   },
-  'GET /api/inbox': { summary: 'List what waits for a person', reply: z.array(InboxRequest) },
+  'GET /api/inbox': { summary: 'List what waits for you', reply: z.array(InboxRequest) },
   'POST /api/inbox/open': {
     summary: 'Say that a person has begun on a request, which parts their work from its wait',
     body: z.object({ requestId: Id }),
@@ -218,6 +223,8 @@ export const API = {
   ...PANEL_ROUTES,
   'GET /api/backup': { summary: 'Download a backup, which lacks the token and the key to the secrets' },
   ...MINING_ROUTES,
+  ...PEOPLE_ROUTES,
+  ...FOLDER_ROUTES,
 } as const satisfies RouteTable;
 
 export type Route = keyof typeof API;

@@ -20,7 +20,14 @@ export type Routing = z.infer<typeof Routing>;
 /** What a message asked for in place of an answer. Nothing is done until it is confirmed. */
 export const Card = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('schedule'), cron: z.string(), timeZone: z.string(), prompt: z.string() }),
-  z.object({ kind: z.literal('handover'), team: z.string(), member: z.string() }),
+  /** To an agent of a team or, with `person`, to the person whose name is `member`. */
+  z.object({
+    kind: z.literal('handover'),
+    team: z.string(),
+    member: z.string(),
+    person: z.string().optional(),
+    runId: z.string().optional(),
+  }),
   /** The browser is needed, and is not on yet. */
   z.object({ kind: z.literal('browser') }),
 ]);

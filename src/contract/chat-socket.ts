@@ -69,8 +69,8 @@ export interface Refusal {
   commandId?: string;
 }
 
-/** Said to every socket that watches. */
-export type Announcement = { type: 'outdated'; route: Route } | { type: 'notice'; notice: Notice };
+/** Said to the sockets that watch. A notice is for one person or, without `to`, for the admins. */
+export type Announcement = { type: 'outdated'; route: Route } | { type: 'notice'; notice: Notice; to?: string };
 
 export type ServerFrame =
   | SessionFrame

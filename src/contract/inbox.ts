@@ -17,6 +17,8 @@ export const InboxRequest = z.object({
   /** Empty for a request of a run's own, which has `runId`. */
   sessionId: z.string(),
   runId: Id.optional(),
+  /** The one person who may answer it. Otherwise anyone may who works where it was asked. */
+  assignee: z.string().optional(),
   kind: z.enum(['tool', 'question', 'plan']),
   createdAt: z.number(),
   callId: z.string(),

@@ -21,6 +21,8 @@ export const OfficeAgent = z.object({
   vendor: z.string(),
   model: z.string().optional(),
   projectPath: z.string(),
+  /** Where it works, if that is not `projectPath`, in whose building it sits. */
+  folder: z.string().optional(),
   inTerminal: z.boolean(),
   /** The requests that can be answered from the inbox. */
   requestIds: z.array(z.string()),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type FormField, type FormValues, readForm, valueOf } from './forms.ts';
 import { LIMITS } from './limits.ts';
 import { Id } from './messages.ts';
+import { RIGHTS } from './roles.ts';
 import { Ok, type RouteTable, count } from './route-spec.ts';
 import { FormInput } from './runs.ts';
 
@@ -49,7 +50,12 @@ export function figureOf({ of, field = '', where }: Tile, form: FormField[], row
   return of === 'sum' ? sum : sum / numbers.length;
 }
 
-export const Panel = PanelSpec.extend({ id: Id, rows: z.number(), figures: z.array(z.number().nullable()) });
+export const Panel = PanelSpec.extend({
+  id: Id,
+  rows: z.number(),
+  figures: z.array(z.number().nullable()) /** Yours. */,
+  right: z.enum(RIGHTS).optional(),
+});
 export type Panel = z.output<typeof Panel>;
 
 export const PanelRow = z.object({ id: z.int(), values: FormInput });

@@ -25,7 +25,15 @@ export type ProcessCheck = z.infer<typeof ProcessCheck>;
 const Summary = z.object({ id: Id, name: z.string(), version: z.number(), createdAt: z.number() });
 export type ProcessSummary = z.infer<typeof Summary>;
 
-export const Process = Summary.extend({ xml: z.string(), latest: z.number(), check: ProcessCheck });
+export const Process = Summary.extend({
+  xml: z.string(),
+  latest: z.number(),
+  check: ProcessCheck,
+  /** Who made it. Only they and the admins change it. */
+  author: z.string(),
+  /** The person who gets each role's steps. Those of any other role go to whoever started the instance. */
+  holders: z.array(z.object({ role: z.string(), person: z.string() })),
+});
 export type Process = z.infer<typeof Process>;
 
 /** The `input` of a process's request in the inbox. */
@@ -71,6 +79,11 @@ export const PROCESS_ROUTES = {
   'DELETE /api/process': {
     summary: 'Remove a process from the list. Its instances keep their versions',
     query: OfProcess,
+    reply: Ok,
+  },
+  'POST /api/process/holder': {
+    summary: "Give a role's steps to a person from now on or, without one, to whoever starts an instance",
+    body: OfProcess.extend({ role: z.string().min(1).max(1000), person: Id.optional() }),
     reply: Ok,
   },
   'POST /api/process/start': {

@@ -12,6 +12,8 @@ export const Project = z.object({
   partOf: z.string().optional(),
   /** Set on the folders of the assistant's conversations. */
   ofAssistant: z.boolean().optional(),
+  /** Set if you may only look. */
+  isViewOnly: z.boolean().optional(),
   updatedAt: z.number(),
 });
 export type Project = z.infer<typeof Project>;

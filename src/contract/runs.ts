@@ -19,10 +19,12 @@ export const Run = z.object({
   prompt: z.string(),
   projectPath: z.string(),
   status: z.enum(['running', 'paused', 'complete', 'failed', 'cancelled']),
-  /** Its own requests in the inbox. Those of its agents belong to their sessions. */
+  /** Its own requests that wait for you. Those of its agents belong to their sessions. */
   requestIds: z.array(z.string()),
   /** What started it, such as `team:NAME` or `schedule:ID`. */
   origin: z.string().optional(),
+  /** The person. */
+  startedBy: z.string().optional(),
   /** Makes it an instance of this version of a process, with what its start form was given. */
   process: z.object({ id: z.string(), version: z.number(), values: FormInput }).optional(),
   /** The commit that it starts from. Absent if it works in the project's own folder, without git. */
@@ -49,6 +51,8 @@ export const Visit = z.object({
   /** `queued`: for a free agent. `waiting`: for a person. `halted`: cut short by a pause or a cancel. */
   status: z.enum(['queued', 'running', 'waiting', 'halted', 'complete', 'failed', 'skipped']),
   agent: z.string().optional(),
+  /** Who answered it, if it was a person's step. */
+  person: z.string().optional(),
   /** The worker on which its agent last worked. */
   worker: z.string().optional(),
   sessionId: z.string().optional(),

@@ -21,7 +21,10 @@ import { Connectors, connectorRoutes } from './connectors/index.ts';
 import { Push, announceNotices, deviceRoutes } from './devices/index.ts';
 import { Documents, documentRoutes } from './documents/index.ts';
 import { Files, fileRoutes, readText, saveText, watchSocket } from './files/index.ts';
+import { Folders, Variations, folderRoutes, offerFolderTools } from './folders/index.ts';
 import { GitActions, GitLogins, Repositories, gitRoutes } from './git/index.ts';
+import { Doorkeeper } from './guard/index.ts';
+import { HandOvers, handOverRoutes } from './handovers/index.ts';
 import { Harness, harnessRoutes, issueRoutes } from './harness/index.ts';
 import { Catalog, SessionRecords, historyRoutes } from './history/index.ts';
 import { Inbox, inboxRoutes } from './inbox/index.ts';
@@ -30,7 +33,10 @@ import { Mining, miningRoutes } from './mining/index.ts';
 import { Models, modelRoutes } from './models/index.ts';
 import { OfficeService, Timeline, liveRoutes, officeRoutes, relayTerminalRequests } from './office/index.ts';
 import { Panels, offerPanelTools, panelRoutes } from './panels/index.ts';
+import { auditAnswers, peopleRoutes } from './people/index.ts';
+import { Access } from './platform/access.ts';
 import { Announcer } from './platform/announcer.ts';
+import { Audit } from './platform/audit.ts';
 import { Auth } from './platform/auth.ts';
 import { Children } from './platform/children.ts';
 import type { Config } from './platform/config.ts';
@@ -122,28 +128,26 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const history = openHistory(config, isGuest ? 0 : LOCK_WAIT_MS);
   const { lock, children, db, announcer, vault, models, agents, records, catalog, search } = history;
   await children.reapLeftovers();
-  const auth = new Auth(config, db);
-  const projects = new Projects({ config, db, agents, catalog });
+  const access = new Access(config, db);
+  const audit = new Audit(history);
+  const common = { ...history, config, access, audit };
+  const auth = new Auth(config, db, access);
+  const projects = new Projects(common);
   const inbox = new Inbox(db);
   const uploads = new Uploads(db, config.dataDir);
   const policy = new Policy({ config, db, projects, announcer });
   const observers = new Observers();
-  const tools = new Tools();
+  const tools = new Tools(access);
   const sessions = new Sessions({
-    skills: history.skills,
+    ...common,
     tools,
-    config,
-    db,
-    agents,
-    catalog,
-    records,
     projects,
     inbox,
     policy,
     uploads,
     observers,
   });
-  const activity = new Activity({ agents, sessions, catalog, records, projects, announcer });
+  const activity = new Activity({ ...common, sessions, projects });
   const trash = new Trash({ config, db, agents, catalog, records, projects, sessions });
 
   const confinement = new Confinement(config, projects);
@@ -156,24 +160,25 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const checkpoints = new Checkpoints({ config, db, announcer, projects, repositories, trash });
   recordTurns(observers, checkpoints);
 
-  const workers = new Workers({ ...history, config, policy });
+  const workers = new Workers({ ...common, policy });
   // Workers could not find a guest's port.
   const fleet = workers.engine && !isGuest ? workers : undefined;
-  const runs = new Runs({ ...history, fleet, config, projects, repositories, sessions, observers, inbox, policy });
-  const processes = new Processes({ ...history, config, projects, sessions, inbox, tools, runs });
-  const mining = new Mining({ config, db, agents, catalog, runs, processes });
+  const runs = new Runs({ ...common, fleet, projects, repositories, sessions, observers, inbox, policy });
+  const processes = new Processes({ ...common, projects, sessions, inbox, tools, runs });
+  const mining = new Mining({ ...common, runs, processes });
   const schedules = new Schedules({ db, announcer, runs, processes });
   const trackers = new Trackers({ config, db, projects, logins });
-  const harness = new Harness({ ...history, config, vault, projects, repositories, runs, trackers });
+  const harness = new Harness({ ...common, vault, projects, repositories, runs, trackers });
   const teams = new Teams({ config, db, announcer, agents, projects, sessions, observers, tools, runs });
-  const connectors = new Connectors({ ...history, config, sessions, tools, policy });
+  const connectors = new Connectors({ ...common, tools, policy });
   const apps = new Apps({ config, children });
   const documents = new Documents({ config, db, announcer, apps, uploads, sessions, observers, policy, tools });
-  const panels = new Panels(history);
-  offerPanelTools(panels, { tools, sessions, projects });
+  const panels = new Panels(common);
+  offerPanelTools(panels, { tools, access, projects });
+  const handOvers = new HandOvers({ ...common, projects, sessions, uploads, tools, runs });
   const assistant = new Assistant({
-    ...history,
-    config,
+    ...common,
+    handOvers,
     projects,
     sessions,
     observers,
@@ -182,6 +187,10 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
     teams,
     connectors,
   });
+  const folders = new Folders(common);
+  const variations = new Variations({ ...common, projects, sessions, observers, documents, folders, assistant });
+  offerFolderTools({ ...common, tools, sessions, uploads, folders, variations });
+  auditAnswers({ inbox, audit, runs });
 
   const timeline = new Timeline(db);
   const office = new OfficeService({ config, agents, activity, observers, projects, runs, announcer, timeline });
@@ -190,21 +199,22 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
 
   const usage = new Usage(config);
   observers.rateLimits.listen((limit) => usage.noteRateLimit(limit));
-  const push = new Push({ config, db, announcer });
+  const push = new Push(common);
   const servers = new Servers({ db, vault, announcer });
   announceNotices({ observers, catalog, announcer, isInRun: (id) => runs.store.ofSession(id) !== undefined });
   auth.changed.listen(() => announcer.outdated('GET /api/devices'));
 
-  const { app, route } = createHttp(config, auth);
-  agentRoutes(route, { ...history, config });
+  const guard = new Doorkeeper({ ...common, projects, uploads, inbox });
+  const { app, route } = createHttp(config, auth, guard);
+  agentRoutes(route, common);
   interactiveRoutes(route, interactive);
   historyRoutes(route, { agents, catalog, records, isWorktree: (path) => projects.partOf(path) !== undefined });
   searchRoutes(route, search);
-  projectRoutes(route, { config, projects, catalog });
+  projectRoutes(route, { ...common, projects });
   sessionRoutes(route, { agents, catalog, sessions, activity });
   officeRoutes(route, { office, timeline, sessions });
   liveRoutes(route, config, desk);
-  runRoutes(route, { runs, inbox, projects });
+  runRoutes(route, { runs, inbox, projects, access });
   scheduleRoutes(route, schedules, projects, processes);
   processRoutes(route, processes);
   miningRoutes(route, mining);
@@ -217,15 +227,29 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   documentRoutes(route, documents, confinement);
   appRoutes(route, apps);
   panelRoutes(route, panels, documents.formats);
+  folderRoutes(route, folders, variations, documents.formats);
+  handOverRoutes(route, handOvers);
+  peopleRoutes(route, {
+    ...common,
+    auth,
+    projects,
+    sessions,
+    inbox,
+    runs,
+    schedules,
+    folders,
+    panels,
+    formats: documents.formats,
+  });
   backupRoutes(route, config);
   workerRoutes(route, { workers, config, auth });
   harnessRoutes(route, harness, files);
   issueRoutes(route, harness);
   policyRoutes(route, policy);
   usageRoutes(route, usage);
-  inboxRoutes(route, inbox);
+  inboxRoutes(route, inbox, guard.mayAnswer);
   uploadRoutes(route, uploads);
-  trashRoutes(route, trash);
+  trashRoutes(route, trash, access);
   terminalRoutes(route, shells);
   fileRoutes(route, files);
   gitRoutes(route, { agents, repositories, actions, logins });
@@ -239,11 +263,11 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const server = createServer(getRequestListener(app.fetch));
   const closeSockets = serveSockets(
     server,
-    { config, auth },
+    { config, auth, guard },
     {
-      '/ws/chat': chatSocket({ sessions, activity, inbox }),
+      '/ws/chat': chatSocket({ sessions, activity, inbox, guard }),
       '/ws/terminal': terminalSocket(shells),
-      '/ws/files': watchSocket(confinement),
+      '/ws/files': watchSocket(confinement, access),
       '/ws/document': (socket, caller) => documents.links.accept(socket, caller),
       [WORKER_SOCKET]: (socket, caller) => workers.accept(socket, caller),
       '/servers/*': relaySockets(servers),
@@ -261,7 +285,9 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
     inBackground(schedules.start());
   }
   const purgeOld = () =>
-    inBackground(Promise.all([trash.purgeOld(), checkpoints.purgeOld(), documents.store.purgeOld()]));
+    inBackground(
+      Promise.all([trash.purgeOld(), checkpoints.purgeOld(), documents.store.purgeOld(), variations.purgeOld()]),
+    );
   const purging = setInterval(purgeOld, PURGE_EVERY_MS).unref();
   purgeOld();
 
@@ -285,6 +311,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
       children.stopAll(),
       checkpoints.drain(),
       interactive.drain(),
+      variations.drain().then(() => folders.drain()),
       documents.close(),
       mining.workshop.close(),
     ]);

@@ -3,8 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { WebSocket } from 'ws';
 import { API } from '../../src/contract/api.ts';
+import { socketStatus } from '../support/people.js';
 import { test } from '../support/server-test.js';
 
 const bearer = ({ server }) => ({ authorization: `Bearer ${server.token}` });
@@ -14,13 +14,6 @@ async function httpStatus({ server }, path, headers) {
   const [response] = await once(get(server.url, { path, headers, agent: false }), 'response');
   response.resume();
   return response.statusCode;
-}
-
-function socketStatus({ server }, headers, path = '/ws/chat') {
-  const socket = new WebSocket(server.url + path, { headers });
-  return new Promise((resolve) => {
-    socket.on('open', () => resolve(101)).on('unexpected-response', (_, { statusCode }) => resolve(statusCode));
-  }).finally(() => socket.on('error', () => {}).terminate());
 }
 
 async function logIn({ server }) {
@@ -36,7 +29,10 @@ test('every route but health and login, and the socket, needs the token', async 
     const { status } = await fetch(url, { method, headers: { authorization: 'Bearer wrong' } });
     if (status !== 401) open.push(route);
   }
-  expect(open).toEqual(['GET /api/ws/health', 'POST /api/login']);
+  expect(open.filter((route) => !route.startsWith('POST /api/login/'))).toEqual([
+    'GET /api/ws/health',
+    'POST /api/login',
+  ]);
   expect(await socketStatus(madang, {}, `/ws/chat?token=${madang.server.token}`)).toBe(401);
   expect(await socketStatus(madang, bearer(madang))).toBe(101);
 });

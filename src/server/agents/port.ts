@@ -45,10 +45,17 @@ export interface Launch {
   settings: AgentSettings;
   /** Absent unless a feature offers this session tools. */
   tools?: ToolAccess;
+  /** Gives them in a folder of someone who is not trusted with the host's account. It is asked at each turn. */
+  walls?(): Promise<Walls | undefined>;
   /** Awaited before each tool call that may change files. */
   beforeChange(callId: string): Promise<void>;
   /** For an agent that shows every call before it runs, also those that it would not ask about. */
   judge(callId: string, actions: Action[]): Promise<Decision>;
+}
+
+/** No command runs outside the sandbox or reaches a host, and none can read these folders. */
+export interface Walls {
+  hidden: string[];
 }
 
 /** How one session reaches Madang's MCP server, over HTTP with a bearer token. */

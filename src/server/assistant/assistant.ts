@@ -11,7 +11,7 @@ import { startsOver } from '../../contract/typed-commands.ts';
 import { messageOf } from '../platform/errors.ts';
 import { inBackground } from '../platform/log.ts';
 import { Serial } from '../platform/serial.ts';
-import type { Actor } from '../platform/tables.ts';
+import { type Actor, OWNER } from '../platform/tables.ts';
 import { Cards } from './cards.ts';
 import { Conversations } from './conversations.ts';
 import type { AssistantParts } from './parts.ts';
@@ -19,7 +19,7 @@ import { problems } from './problems.ts';
 import { ContextRouter } from './router.ts';
 import { AssistantStore, type Stored } from './store.ts';
 import { topicsOf } from './topics.ts';
-import { sortByModel, sortByRules } from './triage.ts';
+import { WORK, sortByModel, sortByRules } from './triage.ts';
 
 /** One chat for everything. A message is stored, sorted, and then sent to the conversation that it follows. */
 export class Assistant {
@@ -45,28 +45,32 @@ export class Assistant {
     for (const message of this.#store.unrouted()) this.#process(message);
   }
 
-  async read(limit: number): Promise<RouteReply<'GET /api/assistant'>> {
-    const conversations = (await this.#conversations.list()).map((entry) => AssistantConversation.parse(entry));
+  async read(limit: number, actor: Actor = OWNER): Promise<RouteReply<'GET /api/assistant'>> {
+    const conversations = (await this.#conversations.list(actor)).map((entry) => AssistantConversation.parse(entry));
     const known = new Set(conversations.map(({ id }) => id));
-    const latest = this.#store.latest(limit + 1);
+    const latest = this.#store.latest(limit + 1, actor);
     const messages = latest
       .slice(-limit)
       .filter(({ sessionId, state }) => state !== 'sent' || known.has(sessionId ?? ''));
     const turns = this.#store.turnsOf(messages);
-    const { agent, folder } = this.#conversations;
     return {
-      agent,
-      folder,
+      agent: this.#conversations.agentFor(actor),
+      folder: this.#conversations.folder,
       conversations,
       hasOlder: latest.length > limit,
       messages: messages.map((message) => present(message, turns.get(message.promptId))),
     };
   }
 
+  /** The agent that a new conversation of this person's gets. */
+  agentFor(actor: Actor): string {
+    return this.#conversations.agentFor(actor);
+  }
+
   say({ id = randomUUID(), text, timeZone, ...given }: NewAssistantMessage, actor: Actor): string {
     if (this.#store.find(id)) return id;
     if (startsOver(text)) throw problems.nothingToClear();
-    if (this.#store.unrouted().length >= LIMITS.waitingPrompts)
+    if (this.#store.unrouted().filter((message) => message.actor === actor).length >= LIMITS.waitingPrompts)
       throw problems.tooManyWaiting({ count: LIMITS.waitingPrompts });
     const attachments = given.attachments.map((uploadId) => this.#parts.uploads.attachment(uploadId));
     this.#process(
@@ -77,10 +81,10 @@ export class Assistant {
 
   move(id: string, sessionId: string | null, actor: Actor): Promise<void> {
     return this.#serial.run(actor, async () => {
-      const message = this.#store.require(id);
+      const message = this.#store.require(id, actor);
       if (message.state !== 'sent') throw problems.notSent();
       if (sessionId === message.sessionId) return;
-      if (sessionId && !(await this.#conversations.list()).some((entry) => entry.id === sessionId))
+      if (sessionId && !(await this.#conversations.list(actor)).some((entry) => entry.id === sessionId))
         throw problems.unknownConversation();
       const routing = { strategy: 'moved' as const, isNew: !sessionId, ms: 0, attempts: [] };
       const moved = {
@@ -97,7 +101,7 @@ export class Assistant {
 
   answer(answer: CardAnswer, actor: Actor): Promise<void> {
     return this.#serial.run(actor, async () => {
-      const message = this.#store.require(answer.id);
+      const message = this.#store.require(answer.id, actor);
       if (message.state !== 'asking' && message.state !== 'failed') throw problems.answered();
       const card = answer.accept && message.card ? await this.#cards.confirm(message.card, message, answer) : undefined;
       if (card && card.kind !== 'browser') return void this.#store.save({ ...message, card, state: 'settled' });
@@ -134,23 +138,25 @@ export class Assistant {
 
   /** Where no rule applies, triage and routing ask their models at the same time. */
   async #sort(message: Stored): Promise<Stored> {
-    const { text, timeZone, attachments, isWork } = message;
-    const situation = { text, timeZone, teammates: this.#cards.teammates };
-    const ruled = isWork || attachments.length > 0 ? ({ kind: 'work' } as const) : sortByRules(situation);
-    const byRule = ruled && ruled.kind !== 'browser' && (await this.#cards.cardFor(ruled));
+    const { text, timeZone, attachments, isWork, actor } = message;
+    const situation = { text, timeZone, teammates: this.#cards.teammatesOf(actor) };
+    const said = isWork ? WORK : sortByRules(situation);
+    // Of all that a card does, only a hand-over to a person takes files along.
+    const ruled = attachments.length === 0 || (said?.kind === 'handover' && said.person) ? said : WORK;
+    const byRule = ruled && ruled.kind !== 'browser' && (await this.#cards.cardFor(ruled, actor));
     if (byRule) return { ...message, card: byRule };
     const [sorted, routed] = await Promise.all([
       ruled ?? sortByModel(this.#parts.models, situation),
       this.#route(message),
     ]);
-    const card = await this.#cards.cardFor(sorted, routed.sessionId);
+    const card = await this.#cards.cardFor(sorted, actor, routed.sessionId);
     // The browser is given to the agent of its conversation. Other cards may never go to one.
     return { ...message, card, ...((!card || card.kind === 'browser') && routed) };
   }
 
-  async #route({ text, attachments }: Stored) {
-    const open = await this.#conversations.open();
-    const topics = topicsOf(this.#store.turns().filter(({ sessionId }) => open.has(sessionId)));
+  async #route({ text, attachments, actor }: Stored) {
+    const open = await this.#conversations.open(actor);
+    const topics = topicsOf(this.#store.turns(actor).filter(({ sessionId }) => open.has(sessionId)));
     return this.#router.route([text, ...attachments.map(({ name }) => name)].join(' '), topics, Date.now());
   }
 

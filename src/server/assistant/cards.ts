@@ -1,10 +1,13 @@
 import type { Card, CardAnswer } from '../../contract/assistant.ts';
 import { LIMITS } from '../../contract/limits.ts';
+import { HandOver } from '../../contract/people.ts';
 import { ScheduleSpec } from '../../contract/schedules.ts';
 import { PERSON } from '../../contract/teams.ts';
 import { titleFrom } from '../../contract/titles.ts';
 import { BROWSER } from '../connectors/index.ts';
 import { UserError, parseInput } from '../platform/errors.ts';
+import { problems as platformProblems } from '../platform/problems.ts';
+import type { Actor } from '../platform/tables.ts';
 import type { Conversations } from './conversations.ts';
 import type { AssistantParts } from './parts.ts';
 import { problems } from './problems.ts';
@@ -21,16 +24,23 @@ export class Cards {
     this.#conversations = conversations;
   }
 
-  get teammates(): Teammate[] {
-    const { roster } = this.#parts.teams.parts;
-    return roster.list().flatMap(({ name }) => roster.members(name).map(({ id }) => ({ team: name, member: id })));
+  teammatesOf(actor: Actor): Teammate[] {
+    const { teams, access, handOvers } = this.#parts;
+    const { roster } = teams.parts;
+    const ownTeams = access.has(actor, 'developer') ? roster.list() : [];
+    return [
+      ...handOvers.teammatesOf(actor).map(({ id, name }) => ({ team: '', member: name, person: id })),
+      ...ownTeams.flatMap(({ name }) => roster.members(name).map(({ id }) => ({ team: name, member: id }))),
+    ];
   }
 
   /** None if the message can simply go to an agent. */
-  async cardFor(sorted: Sorted, sessionId?: string): Promise<Card | undefined> {
+  async cardFor(sorted: Sorted, actor: Actor, sessionId?: string): Promise<Card | undefined> {
     if (sorted.kind === 'work') return undefined;
     if (sorted.kind === 'browser') {
-      const agent = await this.#conversations.agentOf(sessionId);
+      // A member cannot turn it on.
+      if (!this.#parts.access.has(actor, 'developer')) return undefined;
+      const agent = await this.#conversations.agentOf(sessionId, actor);
       return this.#browser?.state === 'ready' && this.#browser.agents.includes(agent) ? undefined : sorted;
     }
     if (sorted.kind === 'handover') return sorted;
@@ -41,9 +51,9 @@ export class Cards {
   }
 
   /** Returns the card as it was carried out. */
-  async confirm(card: Card, { text, actor, sessionId }: Stored, answer: CardAnswer): Promise<Card> {
-    const { schedules, teams, connectors } = this.#parts;
-    const agent = await this.#conversations.agentOf(sessionId);
+  async confirm(card: Card, { id, text, actor, sessionId, attachments }: Stored, answer: CardAnswer): Promise<Card> {
+    const { schedules, teams, connectors, handOvers, access } = this.#parts;
+    const agent = await this.#conversations.agentOf(sessionId, actor);
     if (card.kind === 'schedule') {
       const { cron = card.cron, timeZone = card.timeZone, prompt = card.prompt } = answer;
       const projectPath = this.#conversations.scheduleFolder(actor);
@@ -58,6 +68,11 @@ export class Cards {
       await schedules.save(parseInput(ScheduleSpec, spec), actor);
       return { ...card, cron, timeZone, prompt };
     }
+    if (card.kind === 'handover' && card.person) {
+      const handOver = { to: card.person, text, attachments: attachments.map(({ uploadId }) => uploadId), runId: id };
+      return { ...card, runId: await handOvers.give(parseInput(HandOver, handOver), actor) };
+    }
+    if (!access.has(actor, 'developer')) throw platformProblems.beyondRole();
     if (card.kind === 'handover') {
       const body = text.slice(0, LIMITS.teamTextChars);
       teams.parts.mail.send({ team: card.team, sender: PERSON, recipient: card.member, body }, actor);

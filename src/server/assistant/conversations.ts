@@ -1,19 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { Chat } from '../../contract/chat-socket.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { titleFrom } from '../../contract/titles.ts';
-import { BUILTIN } from '../agents/index.ts';
+import { BUILTIN, mayRun } from '../agents/index.ts';
 import type { SessionEntry } from '../history/index.ts';
 import { assistantFolder } from '../platform/config.ts';
-import type { Actor } from '../platform/tables.ts';
+import { type Actor, OWNER } from '../platform/tables.ts';
 import type { Turn } from '../sessions/index.ts';
 import type { AssistantParts } from './parts.ts';
 import type { AssistantStore, Stored } from './store.ts';
 
 const AGENTS = [BUILTIN, 'claude', 'codex', 'gemini'];
 const SCHEDULES = 'schedules';
+const OF_OTHER_WORK = /^(schedules|process|handover|variation)(-|$)/;
 
 /** The assistant's conversations: ordinary sessions, each in a folder of its own. */
 export class Conversations {
@@ -37,36 +38,38 @@ export class Conversations {
   }
 
   /** The agent that a new one gets. */
-  get agent(): string {
-    return AGENTS.find((id) => this.#parts.agents.get(id).info().installed) ?? BUILTIN;
+  agentFor(actor: Actor): string {
+    return this.#readyFor(actor)[0] ?? BUILTIN;
   }
 
   /** The agent of this one, or else of a new one. */
-  async agentOf(sessionId: string | undefined): Promise<string> {
-    return (sessionId && (await this.#parts.catalog.find(sessionId))?.agent) || this.agent;
+  async agentOf(sessionId: string | undefined, actor: Actor): Promise<string> {
+    return (sessionId && (await this.#parts.catalog.find(sessionId))?.agent) || this.agentFor(actor);
   }
 
   /** The ids of those that a message can go to. */
-  async open(): Promise<Set<string>> {
-    const all = await this.list();
-    const ready = AGENTS.filter((id) => this.#parts.agents.get(id).info().installed);
+  async open(actor: Actor): Promise<Set<string>> {
+    const [all, ready] = [await this.list(actor), this.#readyFor(actor)];
     return new Set(all.flatMap(({ id, agent, archived }) => (!archived && ready.includes(agent) ? id : [])));
   }
 
   /** Newest first. */
-  async list(): Promise<SessionEntry[]> {
-    return (await this.#parts.catalog.contents()).sessions.filter((entry) => this.#isOurs(entry));
+  async list(actor: Actor): Promise<SessionEntry[]> {
+    const { catalog, access } = this.#parts;
+    return (await catalog.contents()).sessions.filter(
+      (entry) => this.#isOurs(entry) && access.ownerOf(entry.projectPath) === actor,
+    );
   }
 
   create(actor: Actor): string {
     const id = randomUUID();
     const folder = this.#makeFolder(`${new Date().toISOString().slice(0, 10)}-${id.slice(0, 8)}`, actor);
-    return this.#parts.catalog.createDraft(this.agent, folder, actor, id).id;
+    return this.#parts.catalog.createDraft(this.agentFor(actor), folder, actor, id).id;
   }
 
   /** Where its schedules run. */
   scheduleFolder(actor: Actor): string {
-    return this.#makeFolder(SCHEDULES, actor);
+    return this.#makeFolder(actor === OWNER ? SCHEDULES : `${SCHEDULES}-${actor}`, actor);
   }
 
   /** Sends it once, however often this is called. Returns the id that it has there. */
@@ -107,18 +110,19 @@ export class Conversations {
   }
 
   #isOurs({ projectPath }: SessionEntry): boolean {
-    return (
-      this.#parts.projects.isOfAssistant(projectPath) &&
-      projectPath !== join(this.folder, SCHEDULES) &&
-      !projectPath.startsWith(join(this.folder, 'process-'))
-    );
+    return this.#parts.projects.isOfAssistant(projectPath) && !OF_OTHER_WORK.test(relative(this.folder, projectPath));
+  }
+
+  #readyFor(actor: Actor): string[] {
+    const { agents, access } = this.#parts;
+    return AGENTS.filter((id) => agents.get(id).info().installed && mayRun(access, actor, id));
   }
 
   /** A conversation's folder is a project only for as long as it has a session. */
   #makeFolder(name: string, actor: Actor): string {
     const path = join(this.folder, name);
     mkdirSync(path, { recursive: true });
-    this.#parts.projects.save(path, { trusted: true, removed: name !== SCHEDULES }, actor);
+    this.#parts.projects.save(path, { trusted: true, removed: !name.startsWith(SCHEDULES) }, actor);
     return path;
   }
 

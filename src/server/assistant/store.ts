@@ -32,15 +32,15 @@ export class AssistantStore {
     return this.#read(this.#messages.where('id', '=', id))[0];
   }
 
-  require(id: string): Stored {
+  require(id: string, actor: Actor): Stored {
     const message = this.find(id);
-    if (!message) throw problems.unknownMessage();
+    if (message?.actor !== actor) throw problems.unknownMessage();
     return message;
   }
 
   /** Oldest first. */
-  latest(limit: number): Stored[] {
-    return this.#read(this.#messages.orderBy('position', 'desc').limit(limit)).toReversed();
+  latest(limit: number, actor: Actor): Stored[] {
+    return this.#read(this.#messages.where('actor', '=', actor).orderBy('position', 'desc').limit(limit)).toReversed();
   }
 
   unrouted(): Stored[] {
@@ -57,8 +57,11 @@ export class AssistantStore {
   }
 
   /** Oldest first. */
-  turns(): PastTurn[] {
-    const query = sql.selectFrom('assistantTurns').select(['sessionId', 'text', 'reply', 'createdAt']);
+  turns(actor: Actor): PastTurn[] {
+    const query = sql
+      .selectFrom('assistantTurns')
+      .select(['sessionId', 'text', 'reply', 'createdAt'])
+      .where('actor', '=', actor);
     return this.#db.all(query.orderBy('position', 'desc').limit(LIMITS.routedTurns)).toReversed();
   }
 

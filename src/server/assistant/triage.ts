@@ -17,9 +17,11 @@ const VISITS = /\b(open|go to|visit|log ?in|screenshot|click)\b|열어|들어가
 const MAKES =
   /^\W*(please )?(write|draft|translate|summari[sz]e|make|create|explain)\b|(써|만들어|작성해|번역해|요약해) ?(줘|주세요)|書いて|作って|^帮我写/i;
 
+/** An agent of a team or, with `person`, the person whose name is `member`. */
 export interface Teammate {
   team: string;
   member: string;
+  person?: string;
 }
 
 export interface Situation {
@@ -30,7 +32,7 @@ export interface Situation {
 
 /** `work` goes to an agent, and so does `browser` once that is on. */
 export type Sorted = Card | { kind: 'work' };
-const WORK = { kind: 'work' } as const;
+export const WORK = { kind: 'work' } as const;
 
 /** Undefined if no rule applies. */
 export function sortByRules({ text: typed, timeZone, teammates }: Situation): Sorted | undefined {
@@ -48,14 +50,17 @@ export function sortByRules({ text: typed, timeZone, teammates }: Situation): So
 /** Of members with one name in several teams, the team must be named too. */
 function teammateIn(text: string, teammates: Teammate[]): Teammate | undefined {
   const has = (pattern: string) => new RegExp(pattern, 'iu').test(text);
-  const named = teammates.filter(({ member }) => {
-    const name = `${RegExp.escape(member)}(?![\\w-])`;
+  const named = teammates.filter(({ member, person }) => {
+    // A person is also called by one part of their name.
+    const forms = person ? [member, ...member.split(' '), member.replace(/^[가-힣](?=[가-힣]{2}$)/, '')] : [member];
+    const name = `(?:${forms.map(RegExp.escape).join('|')})(?![\\w-])`;
     return (
       has(`^\\s*@${name}`) ||
-      (HANDS_OVER.test(text) && has(`(?:\\bto (?:the )?|给)@?${name}|(?<![\\w-])${name} ?(?:에게|한테|に)`))
+      (HANDS_OVER.test(text) &&
+        has(`(?:\\bto (?:the )?|给)@?${name}|(?<![\\w-])${name} ?(?:님|씨|さん)?(?:께|에게|한테|に)`))
     );
   });
-  const matching = named.length > 1 ? named.filter(({ team }) => has(RegExp.escape(team))) : named;
+  const matching = named.length > 1 ? named.filter(({ team, member }) => has(RegExp.escape(team || member))) : named;
   return matching.length === 1 ? matching[0] : undefined;
 }
 
@@ -65,7 +70,7 @@ const Verdict = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('handover'), to: z.string() }),
 ]);
 
-const nameOf = ({ team, member }: Teammate) => `${team}/${member}`;
+const nameOf = ({ team, member }: Teammate) => `${team || 'people'}/${member}`;
 
 /** Whatever goes wrong, the message is work, so it is always answered. */
 export async function sortByModel(models: Models, { text, timeZone, teammates }: Situation): Promise<Sorted> {

@@ -3,14 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { findLeave } from '../../contract/connector-leave.ts';
 import type { Connector, ConnectorSpec } from '../../contract/connectors.ts';
 import { LIMITS } from '../../contract/limits.ts';
+import { OF_MEMBERS } from '../../contract/roles.ts';
+import type { Access } from '../platform/access.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import type { Database } from '../platform/database.ts';
 import { UserError, causeOf, messageOf } from '../platform/errors.ts';
 import type { Actor } from '../platform/tables.ts';
 import type { Vault } from '../platform/vault.ts';
 import type { Policy } from '../policy/index.ts';
-import type { Sessions } from '../sessions/index.ts';
-import type { RelayedTool, Tools } from '../tools/index.ts';
+import type { Employer, RelayedTool, Tools } from '../tools/index.ts';
 import type { Host, Link, LinkError } from './link.ts';
 import { Links } from './links.ts';
 import type { Keeper } from './oauth.ts';
@@ -26,7 +27,7 @@ interface Parts extends Host {
   db: Database;
   vault: Vault;
   announcer: Announcer;
-  sessions: Sessions;
+  access: Access;
   tools: Tools;
   policy: Policy;
 }
@@ -42,7 +43,7 @@ export class Connectors {
   constructor(parts: Parts) {
     this.#parts = parts;
     this.#store = new ConnectorStore(parts);
-    parts.tools.offer((sessionId) => this.#toolsOf(sessionId));
+    parts.tools.offer((sessionId, employer) => (employer ? this.#toolsOf(sessionId, employer) : []), 'member');
   }
 
   list(): Connector[] {
@@ -126,8 +127,8 @@ export class Connectors {
     });
   }
 
-  #toolsOf(sessionId: string): RelayedTool[] {
-    const agent = this.#parts.sessions.open.get(sessionId)?.entry.agent ?? '';
+  #toolsOf(sessionId: string, employer: Employer): RelayedTool[] {
+    const agent = this.#parts.access.has(employer.actor, 'developer') ? employer.agent : OF_MEMBERS;
     return this.#store
       .all()
       .filter(({ agents }) => agents.includes(agent))

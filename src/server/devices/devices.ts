@@ -3,6 +3,7 @@ import type { Device } from '../../contract/devices.ts';
 import type { Config } from '../platform/config.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { isLoopback } from '../platform/origin.ts';
+import { type Actor, OWNER } from '../platform/tables.ts';
 
 /** Each claims to be the ones after it too. */
 const BROWSERS = {
@@ -25,9 +26,9 @@ const SYSTEMS = {
   Linux: 'Linux',
 };
 
-export function listDevices(db: Database, currentId?: string): Device[] {
+export function listDevices(db: Database, currentId?: string, actor: Actor = OWNER): Device[] {
   return db
-    .all(sql.selectFrom('browsers').selectAll().orderBy('createdAt'))
+    .all(sql.selectFrom('browsers').selectAll().where('actor', '=', actor).orderBy('createdAt'))
     .map(({ id, userAgent, createdAt, lastSeenAt, push }) => {
       const parts = [BROWSERS, SYSTEMS].flatMap(
         (names) => Object.entries(names).find(([mark]) => userAgent.includes(mark))?.[1] ?? [],

@@ -31,6 +31,7 @@ export function announceNotices({
       catalog.find(sessionId).then((entry) => {
         announcer.emit({
           type: 'notice',
+          to: turn.actor,
           notice: { id: randomUUID(), kind: found.kind, sessionId, title: entry?.title ?? '', detail },
         });
       }),

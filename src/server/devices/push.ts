@@ -2,11 +2,13 @@ import { createECDH } from 'node:crypto';
 import type { Notice, PushTarget } from '../../contract/devices.ts';
 import { type Phrase, say } from '../../contract/languages.ts';
 import { type NoticeText, textOfNotice } from '../../contract/notice-text.ts';
+import type { Access } from '../platform/access.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import type { Config } from '../platform/config.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { codeOf, messageOf } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
+import type { Actor } from '../platform/tables.ts';
 import { problems } from './problems.ts';
 
 /** For this long a page that someone is using may say that the notice was seen. */
@@ -24,14 +26,26 @@ const TEST: Phrase = {
 export class Push {
   readonly #config: Config;
   readonly #db: Database;
+  readonly #access: Access;
   readonly #waiting = new Map<string, NodeJS.Timeout>();
 
-  constructor({ config, db, announcer }: { config: Config; db: Database; announcer: Announcer }) {
+  constructor({
+    config,
+    db,
+    announcer,
+    access,
+  }: {
+    config: Config;
+    db: Database;
+    announcer: Announcer;
+    access: Access;
+  }) {
+    this.#access = access;
     this.#config = config;
     this.#db = db;
     announcer.listen((frame) => {
       if (frame.type === 'notice' && !this.#waiting.has(frame.notice.id))
-        this.#waiting.set(frame.notice.id, setTimeout(() => this.#sendToAll(frame.notice), GRACE_MS).unref());
+        this.#waiting.set(frame.notice.id, setTimeout(() => this.#sendToAll(frame.notice, frame.to), GRACE_MS).unref());
     });
   }
 
@@ -63,14 +77,15 @@ export class Push {
     for (const id of this.#waiting.keys()) this.cancel(id);
   }
 
-  #targets(): Map<string, PushTarget> {
-    const rows = this.#db.all(sql.selectFrom('browsers').select(['id', 'push']));
-    return new Map(rows.flatMap(({ id, push }) => (push ? [[id, JSON.parse(push)]] : [])));
+  #targets(): Map<string, PushTarget & { actor: Actor }> {
+    const rows = this.#db.all(sql.selectFrom('browsers').select(['id', 'push', 'actor']));
+    return new Map(rows.flatMap(({ id, push, actor }) => (push ? [[id, { ...JSON.parse(push), actor }]] : [])));
   }
 
-  #sendToAll(notice: Notice): void {
+  #sendToAll(notice: Notice, to: Actor | undefined): void {
     this.#waiting.delete(notice.id);
     for (const [id, target] of this.#targets()) {
+      if (!this.#access.isAddressed(target.actor, to)) continue;
       this.#send(id, target, textOfNotice(notice, target.language)).catch((error: unknown) => log.warn(error));
     }
   }

@@ -16,7 +16,7 @@ export function deviceRoutes(
   route: Router,
   { config, db, auth, push }: { config: Config; db: Database; auth: Auth; push: Push },
 ): void {
-  route('GET /api/devices', (_, { browserId }) => listDevices(db, browserId));
+  route('GET /api/devices', (_, { browserId, actor }) => listDevices(db, browserId, actor));
   route('DELETE /api/devices', ({ id }) => {
     auth.revoke(id);
     return OK;

@@ -34,12 +34,14 @@ export class Documents {
     this.links = new Links(parts, this.store);
     this.turns = new Turns(parts, this);
     // They ask for what they do to files themselves, since only they know which files those are.
-    parts.tools.offer((sessionId) =>
-      [...fileTools(this, sessionId), ...liveTools(this, sessionId)].map((each) => ({
-        ...each,
-        unasked: true,
-        isExtra: true,
-      })),
+    parts.tools.offer(
+      (sessionId) =>
+        [...fileTools(this, sessionId), ...liveTools(this, sessionId)].map((each) => ({
+          ...each,
+          unasked: true,
+          isExtra: true,
+        })),
+      'member',
     );
   }
 

@@ -7,6 +7,7 @@ import type { Difference, Version } from '../../contract/documents.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { entryAt, writeAtomically } from '../platform/disk.ts';
+import { isWithin } from '../platform/paths.ts';
 import { type Actor, type Tables, authoredBy } from '../platform/tables.ts';
 import type { DocumentParts } from './parts.ts';
 import { problems } from './problems.ts';
@@ -63,6 +64,16 @@ export class DocumentStore {
     const row = this.find(actor, 'id', id);
     if (!row) throw problems.unknownDocument();
     return row;
+  }
+
+  /** The paths in a folder whose latest version is only here. */
+  unsavedIn(folder: string): string[] {
+    const rows = this.#db.all(
+      sql.selectFrom('documents').selectAll().where('path', '>', folder).where('path', '<', `${folder}~`),
+    );
+    return rows.flatMap(({ id, path, diskHash }) =>
+      isWithin(folder, path) && this.head(id).hash !== diskHash ? path : [],
+    );
   }
 
   create(fields: Pick<DocumentRow, 'name' | 'path' | 'diskHash'>, actor: Actor): DocumentRow {

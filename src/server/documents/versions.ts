@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
+import { variationIdOf } from '../../contract/assistant-folders.ts';
 import { extensionOf, officeFormatOf } from '../../contract/document-formats.ts';
 import { Document, type Difference } from '../../contract/documents.ts';
 import { LIMITS } from '../../contract/limits.ts';
@@ -160,9 +161,9 @@ export class Versions {
     });
   }
 
-  /** The first save makes a copy beside the original, and later ones replace that copy. */
-  savePathOf(row: DocumentRow): string {
-    if (row.path !== row.origin) return row.path;
+  /** The first save makes a copy beside the original, and later ones replace that copy. A variation is a copy already. */
+  savePathOf(row: DocumentRow, mayReplace = true): string {
+    if (mayReplace && (row.path !== row.origin || variationIdOf(row.path))) return row.path;
     const { name, ext } = parse(row.name);
     const stem = Buffer.from(
       name.replace(/^edited-(.*)_\d{8}-\d{6}(-\d+)?$/, '$1').replace(/[/\\:*?"<>|]/g, '_'),
@@ -181,7 +182,7 @@ export class Versions {
       if (!isUnsaved) return row;
       if (losses.length > 0 && !acceptLosses) throw problems.wouldLose();
       const head = this.#store.head(row.id);
-      const path = this.savePathOf((await this.#isUntouched(row)) ? row : { ...row, origin: row.path });
+      const path = this.savePathOf(row, await this.#isUntouched(row));
       await this.#write(row, path, await readFile(this.#store.fileOf(head.hash)));
       const changes = { path, name: basename(path), diskHash: head.hash };
       this.#db.transaction(() => {

@@ -1,6 +1,7 @@
 import { type FSWatcher, watch } from 'node:fs';
 import { join } from 'node:path';
 import { WatchInput, type WatchOutput } from '../../contract/files.ts';
+import { type Access, requireRight } from '../platform/access.ts';
 import { coalesce } from '../platform/coalesce.ts';
 import { log } from '../platform/log.ts';
 import { type SocketHandler, receiveFrames } from '../platform/sockets.ts';
@@ -9,7 +10,7 @@ import type { Confinement } from '../projects/index.ts';
 const QUIET_MS = 150;
 
 /** `/ws/files`. Only the folders that a page shows are watched, so a project's size costs nothing. */
-export function watchSocket(confinement: Confinement): SocketHandler {
+export function watchSocket(confinement: Confinement, access: Access): SocketHandler {
   return (socket, caller) => {
     const watchers = new Map<string, FSWatcher | undefined>();
     const changed = new Set<string>();
@@ -35,6 +36,7 @@ export function watchSocket(confinement: Confinement): SocketHandler {
       const old = watchers.get(folder);
       watchers.set(folder, undefined);
       try {
+        requireRight(access.rightToFile(caller.actor, folder), 'view');
         const watcher = watch(judge(folder).path, (_, name) => onChange(folder, name));
         watchers.set(
           folder,

@@ -1,3 +1,4 @@
+import { cellName } from '../../contract/cell-names.ts';
 import { extensionOf, officeFormatOf } from '../../contract/document-formats.ts';
 import type { Block, CellInput, Ops } from '../../contract/document-ops.ts';
 import { readCsv, writeCsv } from './csv.ts';
@@ -8,6 +9,7 @@ import type { Hwp } from './prose/hwp.ts';
 import { ProseModel } from './prose/model.ts';
 import { LINE_BREAK, type Prose, isTable, textOf } from './prose/prose.ts';
 import { SheetModel } from './sheet/model.ts';
+import { isFilled } from './sheet/sheet.ts';
 import { dateIn } from './sheet/values.ts';
 
 /** Only what has one reading. "007", "1,234" and an account's sixteen digits stay text. */
@@ -61,6 +63,29 @@ function markdownOf(block: Block): string {
   return (
     mark + ('items' in block ? block.items.join('') : 'text' in block ? block.text : '').replaceAll(LINE_BREAK, '  \n')
   );
+}
+
+/** What a document says, a line for each paragraph or row, so that two versions can be compared. */
+export async function textOfDocument(content: Content): Promise<string> {
+  const { model } = await open(content);
+  if (model instanceof ProseModel) return `${blocksOf(model.prose).map(markdownOf).join('\n\n')}\n`;
+  const { workbook } = model as SheetModel;
+  const lines = workbook.sheets.flatMap((sheet) => {
+    const rows = Map.groupBy(
+      sheet.cells().filter(([, , cell]) => isFilled(cell)),
+      ([row]) => row,
+    );
+    const texts = rows.values().map((cells) =>
+      cells
+        .map(([row, column, cell]) => {
+          const formula = cell.formula ? ` (=${cell.formula})` : '';
+          return `${cellName(row, column)}: ${dateIn(workbook, cell) ?? cell.value ?? ''}${formula}`;
+        })
+        .join(' | '),
+    );
+    return [`# ${sheet.name}`, ...texts];
+  });
+  return `${lines.join('\n')}\n`;
 }
 
 async function build(name: string, model: Model, ops: Ops, before: Inventory): Promise<Edited> {

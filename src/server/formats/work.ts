@@ -9,7 +9,7 @@ import { LIMITS } from '../../contract/limits.ts';
 import type { Kind } from '../../contract/review-text.ts';
 import { diskError } from '../platform/disk.ts';
 import { parseInput } from '../platform/errors.ts';
-import { convert } from './convert.ts';
+import { convert, textOfDocument } from './convert.ts';
 import { type Edited, applyOps, finish, unwritten } from './edit.ts';
 import { type ReadQuery, mistake } from './model.ts';
 import { type Content, blank, inventoryOf, isSvg, open } from './open.ts';
@@ -132,6 +132,8 @@ export const WORK = {
     if (old.family !== now.family) throw mistake(`${before.name} and ${after.name} are not documents of one kind.`);
     return compare(old, now, { requested });
   },
+
+  text: async (source: Source) => textOfDocument(await contentOf(source)),
 
   table: readTable,
   fileOfTable: writeTable,

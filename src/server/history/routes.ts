@@ -27,7 +27,7 @@ export function historyRoutes(
     return { history: agents.get(agent).history, transcript: { ...transcript, title } };
   }
 
-  route('GET /api/ws/sessions', async ({ projectPath, archived, steps, q = '', limit }) => {
+  route('GET /api/ws/sessions', async ({ projectPath, archived, steps, q = '', limit }, { sees }) => {
     const words = searchable(q).split(/\s+/).filter(Boolean);
     return (await catalog.contents()).sessions
       .values()
@@ -35,6 +35,7 @@ export function historyRoutes(
       .filter((session) => projectPath === undefined || session.projectPath === projectPath)
       .filter((session) => words.every((word) => searchable(session.title).includes(word)))
       .filter((session) => steps === 'true' || !isWorktree(session.projectPath))
+      .filter((session) => sees(session.projectPath))
       .take(limit)
       .map(summaryOf)
       .toArray();

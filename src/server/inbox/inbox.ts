@@ -1,5 +1,6 @@
 import { addAbortListener } from 'node:events';
 import type { Answer, InboxRequest, RequestOutcome } from '../../contract/inbox.ts';
+import { Signal } from '../../contract/signal.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { UserError } from '../platform/errors.ts';
 import { type Actor, authoredBy } from '../platform/tables.ts';
@@ -10,6 +11,7 @@ type OnResolved = (outcome: RequestOutcome, answer?: Answer) => void;
 
 /** Everything that waits for a person. The first answer wins, and time alone resolves nothing. */
 export class Inbox {
+  readonly answered = new Signal<{ request: InboxRequest; answer: Answer; actor: Actor }>();
   readonly #db: Database;
   readonly #askers = new Map<string, OnResolved>();
 
@@ -66,6 +68,23 @@ export class Inbox {
     throw problems[row.outcome ?? 'expired']();
   }
 
+  answeredBy(requestId: string): Actor | undefined {
+    return (
+      this.#db.get(sql.selectFrom('requests').select('answeredBy').where('id', '=', requestId))?.answeredBy ?? undefined
+    );
+  }
+
+  /** Also one that has been resolved. */
+  find(requestId: string): InboxRequest | undefined {
+    const row = this.#db.get(sql.selectFrom('requests').select('request').where('id', '=', requestId));
+    return row && JSON.parse(row.request);
+  }
+
+  assign(request: InboxRequest, assignee: Actor): void {
+    const fields = { request: JSON.stringify({ ...request, assignee }), openedAt: null };
+    this.#db.run(sql.updateTable('requests').set(fields).where('id', '=', request.requestId));
+  }
+
   open(requestId: string): void {
     const unopened = sql
       .updateTable('requests')
@@ -86,9 +105,10 @@ export class Inbox {
         .set({ outcome, answer: answer && JSON.stringify(answer), answeredBy, resolvedAt: Date.now() })
         .where('id', '=', id)
         .where('outcome', 'is', null)
-        .returning('id'),
+        .returning('request'),
     );
     if (!resolved) return false;
+    if (answer && answeredBy) this.answered.emit({ request: JSON.parse(resolved.request), answer, actor: answeredBy });
     const onResolved = this.#askers.get(id);
     this.#askers.delete(id);
     onResolved?.(outcome, answer);

@@ -18,8 +18,10 @@ export class Logs {
     this.folder = join(dataDir, 'logs');
   }
 
-  list(): Source[] {
-    const rows = this.#db.all(sql.selectFrom('eventLogs').selectAll().orderBy('createdAt', 'desc'));
+  list(actor: Actor): Source[] {
+    const rows = this.#db.all(
+      sql.selectFrom('eventLogs').selectAll().where('actor', '=', actor).orderBy('createdAt', 'desc'),
+    );
     return rows.map(({ id, name, mined }) => ({
       source: `log:${id}`,
       name,

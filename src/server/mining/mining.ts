@@ -8,6 +8,7 @@ import type { Source } from '../../contract/mining.ts';
 import type { Run } from '../../contract/runs.ts';
 import type { Agents } from '../agents/index.ts';
 import type { Catalog } from '../history/index.ts';
+import type { Access } from '../platform/access.ts';
 import type { Config } from '../platform/config.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { downloadHeaders } from '../platform/downloads.ts';
@@ -25,6 +26,7 @@ import type { Input, WORK } from './work.ts';
 
 interface Parts {
   config: Config;
+  access: Access;
   db: Database;
   agents: Agents;
   catalog: Catalog;
@@ -46,19 +48,19 @@ export class Mining {
     this.logs = new Logs(parts.db, parts.config.dataDir);
   }
 
-  sources(): Source[] {
+  sources(actor: Actor): Source[] {
     const groups = Map.groupBy(
-      this.#completeRuns.filter(({ process }) => !process),
+      this.#completeRunsSeenBy(actor).filter(({ process }) => !process),
       sourceOf,
     );
     return [
       ...[...groups].map(([source, runs]) => ({ source, name: runs[0]?.name ?? '', cases: runs.length })),
-      ...this.logs.list(),
+      ...this.logs.list(actor),
     ];
   }
 
-  async mine(source: string): Promise<RouteReply<'GET /api/mining'>> {
-    const [[kind, id], { input, requests }] = [partsOf(source), await this.#gather(source)];
+  async mine(source: string, actor: Actor): Promise<RouteReply<'GET /api/mining'>> {
+    const [[kind, id], { input, requests }] = [partsOf(source), await this.#gather(source, actor)];
     const log = kind === 'log' ? this.logs.require(id) : undefined;
     const mined = log?.mined ?? (await this.workshop.run('mine', input));
     if (log && !log.mined) this.logs.remember(id, log, mined);
@@ -66,15 +68,18 @@ export class Mining {
       .all(sql.selectFrom('offeredFlows').select('steps'))
       .map(({ steps }) => JSON.parse(steps));
     // What ran as a workflow is one already.
-    const flows = /^(log|tools|handovers)$/.test(kind)
-      ? mined.flows.filter(({ steps }) => !decided.some((other) => areAlike(steps, other)))
-      : [];
-    const canApply = kind === 'process' || (kind === 'workflow' && (await this.#workflowOf(source)) !== undefined);
+    const makesWorkflows = this.#parts.access.has(actor, 'developer');
+    const flows =
+      makesWorkflows && /^(log|tools|handovers)$/.test(kind)
+        ? mined.flows.filter(({ steps }) => !decided.some((other) => areAlike(steps, other)))
+        : [];
+    const canApply =
+      kind === 'process' || (kind === 'workflow' && makesWorkflows && (await this.#workflowOf(source)) !== undefined);
     return { ...mined, flows, name: input.name, approvals: approvalsIn(requests), canApply };
   }
 
-  async export(source: string, format: 'csv' | 'xes'): Promise<Response> {
-    const [{ input }, path] = [await this.#gather(source), join(this.logs.folder, `export-${randomUUID()}`)];
+  async export(source: string, format: 'csv' | 'xes', actor: Actor): Promise<Response> {
+    const [{ input }, path] = [await this.#gather(source, actor), join(this.logs.folder, `export-${randomUUID()}`)];
     await mkdir(this.logs.folder, { recursive: true });
     try {
       await this.workshop.run('export', input, format, path);
@@ -90,7 +95,7 @@ export class Mining {
 
   async decide(source: string, key: string, name: string | undefined, actor: Actor): Promise<void> {
     const { library } = this.#parts.runs;
-    const flow = (await this.mine(source)).flows.find((each) => each.key === key);
+    const flow = (await this.mine(source, actor)).flows.find((each) => each.key === key);
     if (!flow) throw problems.notOffered();
     if (name) {
       if ((await library.list()).some((filed) => filed.name.toLowerCase() === name.toLowerCase()))
@@ -111,7 +116,8 @@ export class Mining {
       const { name, version } = await processes.improve(id, whatIf, actor);
       return `${name} v${version}`;
     }
-    const { filed, all } = (kind === 'workflow' && (await this.#workflowOf(source))) || {};
+    const { filed, all } =
+      (kind === 'workflow' && this.#parts.access.has(actor, 'developer') && (await this.#workflowOf(source))) || {};
     if (!filed?.workflow) throw problems.cannotApply();
     let [stem, number] = [filed.name.replace(/ v\d+$/, '').slice(0, 74), 2];
     while (all?.some(({ name }) => name.toLowerCase() === `${stem} v${number}`.toLowerCase())) number++;
@@ -124,6 +130,10 @@ export class Mining {
     return this.#parts.runs.store.list({ status: 'complete', limit: LIMITS.minedRuns });
   }
 
+  #completeRunsSeenBy(actor: Actor): Run[] {
+    return this.#completeRuns.filter(({ projectPath }) => this.#parts.access.rightIn(actor, projectPath));
+  }
+
   async #workflowOf(source: string) {
     const run = this.#completeRuns.find((each) => sourceOf(each) === source);
     const all = await this.#parts.runs.library.list(run?.projectPath);
@@ -131,17 +141,18 @@ export class Mining {
     return filed && { filed, all };
   }
 
-  async #gather(source: string): Promise<{ input: Input; requests: Asked[] }> {
-    const [[kind, id], { db, agents, catalog, runs, processes }] = [partsOf(source), this.#parts];
+  async #gather(source: string, actor: Actor): Promise<{ input: Input; requests: Asked[] }> {
+    const [[kind, id], { db, access, agents, catalog, runs, processes }] = [partsOf(source), this.#parts];
     if (kind === 'log') return { input: { ...this.logs.require(id), mined: undefined } as Input, requests: [] };
     if (kind === 'handovers') return { input: handovers(db, kind), requests: [] };
     if (kind === 'tools')
       return {
-        input: { name: kind, conversations: await lastConversations(agents, catalog) },
-        requests: requestsIn(db, (all) => all),
+        input: { name: kind, conversations: await lastConversations(agents, catalog, access.sightOf(actor)) },
+        requests: requestsIn(db, (all) => all.where('actor', '=', actor)),
       };
-    const list =
-      kind === 'run' ? [runs.store.require(id)] : this.#completeRuns.filter((run) => sourceOf(run) === source);
+    // Whoever may change a process may measure all its instances.
+    const complete = kind === 'process' ? this.#completeRuns : this.#completeRunsSeenBy(actor);
+    const list = kind === 'run' ? [runs.store.require(id)] : complete.filter((run) => sourceOf(run) === source);
     const requests = requestsOfRuns(
       db,
       list.map((run) => run.id),

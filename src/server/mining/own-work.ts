@@ -1,6 +1,7 @@
 import { LIMITS } from '../../contract/limits.ts';
 import type { Agents } from '../agents/index.ts';
 import type { Catalog } from '../history/index.ts';
+import type { Sight } from '../platform/access.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { activityOf } from './approvals.ts';
 import type { Conversation } from './call-times.ts';
@@ -10,9 +11,10 @@ const MESSAGES = 300;
 const BOOKKEEPING = /^(todo|plan|question)$/;
 
 /** The last turns of the conversations that were last used. */
-export async function lastConversations(agents: Agents, catalog: Catalog): Promise<Conversation[]> {
+export async function lastConversations(agents: Agents, catalog: Catalog, sees: Sight): Promise<Conversation[]> {
   const conversations: Conversation[] = [];
-  for (const { agent, transcript } of (await catalog.contents()).sessions.slice(0, LIMITS.minedConversations)) {
+  const seen = (await catalog.contents()).sessions.filter(({ projectPath }) => sees(projectPath));
+  for (const { agent, transcript } of seen.slice(0, LIMITS.minedConversations)) {
     const history = agents.all.get(agent)?.history;
     const page = transcript && (await history?.page(transcript, { limit: MESSAGES }).catch(() => undefined));
     if (!history || !transcript || !page) continue;

@@ -4,9 +4,9 @@ import type { Mining } from './mining.ts';
 
 export function miningRoutes(route: Router, mining: Mining): void {
   const { logs } = mining;
-  route('GET /api/mining/sources', () => mining.sources());
-  route('GET /api/mining', ({ source }) => mining.mine(source));
-  route('GET /api/mining/export', ({ source, format }) => mining.export(source, format));
+  route('GET /api/mining/sources', (_, { actor }) => mining.sources(actor));
+  route('GET /api/mining', ({ source }, { actor }) => mining.mine(source, actor));
+  route('GET /api/mining/export', ({ source, format }, { actor }) => mining.export(source, format, actor));
   route(
     'POST /api/mining/log',
     ({ name }, { actor, http }) => logs.add(name, http.req.raw.body ?? new Uint8Array(), actor),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { shownFolder } from '../../contract/assistant-folders.ts';
 import type { Department, Office, OfficeAgent } from '../../contract/office.ts';
 import { type Agents, claudeConfigDir } from '../agents/index.ts';
+import type { Sight } from '../platform/access.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { coalesce } from '../platform/coalesce.ts';
 import type { Config } from '../platform/config.ts';
@@ -29,6 +30,8 @@ interface Parts {
   timeline: Timeline;
 }
 
+export const isSeenBy = (sees: Sight) => (agent: OfficeAgent) => sees(agent.folder ?? agent.projectPath);
+
 /** Keeps the roster, whether or not anyone looks, so that the timeline has no gaps. */
 export class OfficeService {
   readonly #parts: Parts;
@@ -46,10 +49,13 @@ export class OfficeService {
     this.#recheck();
   }
 
-  async read(projectPath?: string): Promise<Office> {
-    const main = projectPath ? (await this.#parts.projects.requirePath(projectPath)).path : await this.#usualProject();
-    const office = await this.#premises.around(await this.#update(), main);
-    return { ...office, departments: [...office.departments, ...this.#departmentsOfRuns()] };
+  async read(projectPath?: string, sees: Sight = () => true): Promise<Office> {
+    const main = projectPath
+      ? (await this.#parts.projects.requirePath(projectPath)).path
+      : await this.#usualProject(sees);
+    const office = await this.#premises.around((await this.#update()).filter(isSeenBy(sees)), main);
+    const ofRuns = this.#departmentsOfRuns().filter((department) => sees(department.projectPath ?? ''));
+    return { ...office, departments: [...office.departments, ...ofRuns] };
   }
 
   close(): void {
@@ -77,9 +83,9 @@ export class OfficeService {
   }
 
   /** Not the latest, or the buildings would swap places as agents work. */
-  async #usualProject(): Promise<string | undefined> {
+  async #usualProject(sees: Sight): Promise<string | undefined> {
     const byUse = (await this.#parts.projects.list())
-      .filter(({ partOf, ofAssistant }) => !partOf && !ofAssistant)
+      .filter(({ partOf, ofAssistant, path }) => !partOf && !ofAssistant && sees(path))
       .toSorted((a, b) => b.sessions.length - a.sessions.length || a.path.localeCompare(b.path));
     return (byUse.find(({ path }) => existsSync(companyFile(path))) ?? byUse[0])?.path;
   }

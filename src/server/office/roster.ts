@@ -17,6 +17,7 @@ function agentsOf(seated: Seated): Undated[] {
     sessionId,
     vendor,
     projectPath: building,
+    folder: building === projectPath ? undefined : projectPath,
     inTerminal: !!sighting,
     isUnsure: sighting?.isUnsure || undefined,
   };

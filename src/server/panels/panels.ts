@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type FormField, type FormValues, readForm, valueOf } from '../../contract/forms.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { type Panel, type PanelRow, type PanelSpec, type RowChanges, figureOf, formOf } from '../../contract/panels.ts';
+import type { Access } from '../platform/access.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { requireValues } from '../platform/form-values.ts';
@@ -28,15 +29,20 @@ function check({ fields, tiles }: PanelSpec): void {
 /** Small tables with a form and tiles. Nothing in them is ever deleted, only marked as removed. */
 export class Panels {
   readonly #db: Database;
+  readonly #access: Access;
   readonly #announcer: Announcer;
 
-  constructor({ db, announcer }: { db: Database; announcer: Announcer }) {
+  constructor({ db, announcer, access }: { db: Database; announcer: Announcer; access: Access }) {
+    this.#access = access;
     this.#db = db;
     this.#announcer = announcer;
   }
 
-  list(): Panel[] {
-    return this.#db.all(KEPT.orderBy('createdAt')).map(({ id }) => this.#describe(id));
+  list(actor: Actor): Panel[] {
+    return this.#db.all(KEPT.orderBy('createdAt')).flatMap(({ id }) => {
+      const right = this.#access.rightTo(actor, `panel:${id}`);
+      return right ? { ...this.#describe(id), right } : [];
+    });
   }
 
   require(id: string): PanelSpec {
@@ -52,7 +58,9 @@ export class Panels {
       this.require(id);
       this.#db.run(sql.updateTable('panels').set(columns).where('id', '=', id));
     } else {
-      if (this.#db.all(KEPT).length >= LIMITS.panels) throw problems.tooManyPanels({ count: LIMITS.panels });
+      if (this.#db.all(KEPT.where('actor', '=', actor)).length >= LIMITS.panels)
+        throw problems.tooManyPanels({ count: LIMITS.panels });
+      this.#access.share(`panel:${id}`, actor, 'own', actor);
       this.#db.run(sql.insertInto('panels').values({ id, ...columns, ...authoredBy(actor) }));
     }
     this.#announce();

@@ -7,7 +7,7 @@ import type { Panels } from './panels.ts';
 import { rowsIn, tableOf } from './table.ts';
 
 export function panelRoutes(route: Router, panels: Panels, formats: Formats): void {
-  route('GET /api/panels', () => panels.list());
+  route('GET /api/panels', (_, { actor }) => panels.list(actor));
   route('POST /api/panel', (spec, { actor }) => panels.save(spec, actor));
   route('POST /api/panel/remove', ({ id, undo }) => {
     panels.setRemoved(id, !undo);

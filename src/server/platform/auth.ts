@@ -5,9 +5,10 @@ import { generateCookie } from 'hono/cookie';
 import { parse as parseCookies } from 'hono/utils/cookie';
 import { LIMITS } from '../../contract/limits.ts';
 import { Signal } from '../../contract/signal.ts';
+import { Access } from './access.ts';
 import type { Config } from './config.ts';
 import { type Database, sql } from './database.ts';
-import { UserError } from './errors.ts';
+import { problems } from './problems.ts';
 import { type Actor, OWNER, authoredBy } from './tables.ts';
 
 const COOKIE_SECONDS = 365 * 24 * 3600;
@@ -23,7 +24,9 @@ export interface Credentials {
   cookie?: string;
 }
 
-const randomSecret = () => randomBytes(32).toString('base64url');
+type Headers = Credentials & { 'user-agent'?: string };
+
+export const randomSecret = () => randomBytes(32).toString('base64url');
 const sha256 = (text: string) => createHash('sha256').update(text).digest();
 
 export function storedToken(dataDir: string): string {
@@ -43,9 +46,11 @@ export class Auth {
   readonly changed = new Signal();
   readonly #pairings = new Map<string, { actor: Actor; expiresAt: number }>();
   readonly #db: Database;
+  readonly #access: Access;
   readonly #cookieName: string;
 
-  constructor(config: Config, db: Database) {
+  constructor(config: Config, db: Database, access = new Access(config, db)) {
+    this.#access = access;
     this.token = config.token ?? storedToken(config.dataDir);
     this.#db = db;
     // Cookies ignore the port, and two servers on one host must not overwrite each other's.
@@ -58,7 +63,7 @@ export class Auth {
     const bearer = /^Bearer +(.+)$/i.exec(credentials.authorization ?? '')?.[1];
     if (bearer && this.#isToken(bearer)) return { actor: OWNER };
     const browser = this.#browserOf(credentials);
-    if (!browser) throw new UserError(401, 'Log in with the link that Madang printed, or send its token.');
+    if (!browser || !this.#access.people.has(browser.actor)) throw this.#refusal();
     if (Date.now() - browser.lastSeenAt > SEEN_EVERY_MS) {
       this.#db.runIfRoom(sql.updateTable('browsers').set({ lastSeenAt: Date.now() }).where('id', '=', browser.id));
     }
@@ -84,22 +89,21 @@ export class Auth {
   }
 
   /** Takes the token or a pairing code. Returns the value of a Set-Cookie header, or nothing for a wrong one. */
-  logIn(given: string, headers: Credentials & { 'user-agent'?: string }, secure: boolean): string | undefined {
+  logIn(given: string, headers: Headers, secure: boolean): string | undefined {
     const pairing = this.#pairings.get(given);
     this.#pairings.delete(given);
     const actor = pairing && pairing.expiresAt > Date.now() ? pairing.actor : this.#isToken(given) && OWNER;
-    if (!actor) return undefined;
+    return actor ? this.logInAs(actor, headers, secure) : undefined;
+  }
+
+  /** For someone who has shown who they are. */
+  logInAs(actor: Actor, headers: Headers, secure: boolean): string {
     const secret = randomSecret();
     const fields = { secretHash: this.#hash(secret), userAgent: headers['user-agent'] ?? '', lastSeenAt: Date.now() };
     // A browser that opens the link again is still the same device.
     const known = this.#browserOf(headers);
-    if (known)
-      this.#db.run(
-        sql
-          .updateTable('browsers')
-          .set({ ...fields, actor })
-          .where('id', '=', known.id),
-      );
+    if (known && known.actor !== actor) this.revoke(known.id);
+    if (known?.actor === actor) this.#db.run(sql.updateTable('browsers').set(fields).where('id', '=', known.id));
     else this.#db.run(sql.insertInto('browsers').values({ id: randomUUID(), ...fields, ...authoredBy(actor) }));
     this.changed.emit();
     return this.#cookie(secret, COOKIE_SECONDS, secure);
@@ -115,10 +119,33 @@ export class Auth {
     this.changed.emit();
   }
 
+  revokeAllOf(actor: Actor, keptBrowserId = ''): void {
+    for (const [code, pairing] of this.#pairings) if (pairing.actor === actor) this.#pairings.delete(code);
+    this.#db.run(sql.deleteFrom('browsers').where('actor', '=', actor).where('id', '!=', keptBrowserId));
+    this.changed.emit();
+  }
+
+  /** For a connection that stays open: `end` is called once they have logged out, or may do less. */
+  watch(identity: Identity, end: () => void): () => void {
+    const stops = [
+      this.changed.listen(() => this.isLoggedIn(identity) || end()),
+      this.#access.narrowed.listen((actor) => actor === identity.actor && end()),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
   isLoggedIn({ browserId }: Identity): boolean {
     return (
       !browserId || this.#db.get(sql.selectFrom('browsers').select('id').where('id', '=', browserId)) !== undefined
     );
+  }
+
+  /** Its name tells the login page which ways in there are. */
+  #refusal() {
+    if (!this.#access.hasTeam) return problems.needsLogin();
+    return this.#db.get(sql.selectFrom('loginProviders').select('issuer'))
+      ? problems.needsProvider()
+      : problems.needsPassword();
   }
 
   #isToken(candidate: string): boolean {

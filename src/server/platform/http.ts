@@ -1,10 +1,13 @@
+import type { HttpBindings } from '@hono/node-server';
 import { type Context, Hono } from 'hono';
 import { except } from 'hono/combine';
 import { secureHeaders } from 'hono/secure-headers';
+import { API, type Route } from '../../contract/api.ts';
 import { pickLanguage } from '../../contract/languages.ts';
 import type { Auth } from './auth.ts';
 import type { Config } from './config.ts';
 import { UserError, explain, isDiskFull } from './errors.ts';
+import type { Guard } from './guard.ts';
 import { log } from './log.ts';
 import { openApiDocument } from './openapi.ts';
 import { checkOrigin } from './origin.ts';
@@ -36,14 +39,16 @@ const SECURITY_HEADERS = secureHeaders({
 
 export const languageOf = (http: Context) => pickLanguage(http.req.header('accept-language')?.split(',') ?? []);
 
-/** The HTTP app with its guards. Every route added through `route` needs a login. */
-export function createHttp(config: Config, auth: Auth) {
+/** Whether a cookie may be kept to HTTPS. */
+export const isSecure = ({ publicUrl }: Config, http: Context) =>
+  publicUrl?.protocol === 'https:' && !http.req.header('origin')?.startsWith('http:');
+
+/** The HTTP app with its guards. All under `/api` needs a login, unless its rule says that it is open. */
+export function createHttp(config: Config, auth: Auth, guard: Guard) {
   const app = new Hono<HttpEnv>();
-  const route = createRouter(app);
+  const route = createRouter(app, guard);
   const logIn = (http: Context, token: string) => {
-    const { publicUrl } = config;
-    const secure = publicUrl?.protocol === 'https:' && !http.req.header('origin')?.startsWith('http:');
-    const cookie = auth.logIn(token, http.req.header(), secure);
+    const cookie = auth.logIn(token, http.req.header(), isSecure(config, http));
     http.header('set-cookie', cookie);
     return cookie !== undefined;
   };
@@ -69,10 +74,20 @@ export function createHttp(config: Config, auth: Auth) {
     return OK;
   });
 
-  app.on('ALL', ['/api/*', '/servers/:id/api/*'], (http, next) => {
-    http.set('identity', auth.identify(http.req.header()));
+  const open = new Set<string>((Object.keys(API) as Route[]).filter((each) => guard.isOpen(each)));
+  app.on('ALL', ['/api/*', '/servers/:id/api/*'], async (http, next) => {
+    if (open.has(`${http.req.method} ${http.req.path}`)) return next();
+    const identity = auth.identify(http.req.header());
+    http.set('identity', identity);
     http.header('cache-control', 'no-store');
-    return next();
+    if (http.req.path.startsWith('/servers/')) guard.admit('/servers/*', identity.actor);
+    await next();
+    const { outgoing } = http.env as HttpBindings;
+    if (http.res.headers.get('content-type') === 'text/event-stream' && !outgoing.closed)
+      outgoing.once(
+        'close',
+        auth.watch(identity, () => outgoing.destroy()),
+      );
   });
   route('GET /api/openapi.json', openApiDocument);
   route('POST /api/logout', (_, { http }) => {

@@ -474,4 +474,85 @@ export const MIGRATIONS = [
   ) STRICT;
   CREATE INDEX panelRowsByPanel ON panelRows (panelId, removed);
   `,
+  `
+  CREATE TABLE people (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    email TEXT UNIQUE,
+    role TEXT NOT NULL,
+    passwordHash TEXT,
+    subject TEXT UNIQUE,
+    invitationHash TEXT UNIQUE,
+    invitedUntil INTEGER,
+    removed INTEGER NOT NULL DEFAULT 0,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+  INSERT INTO people (id, name, role, actor, createdAt) VALUES ('owner', '', 'admin', 'owner', 0);
+
+  CREATE TABLE shares (
+    thing TEXT NOT NULL,
+    person TEXT NOT NULL,
+    "right" TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    PRIMARY KEY (thing, person)
+  ) STRICT;
+  INSERT INTO shares SELECT 'panel:' || id, actor, 'own', actor, createdAt FROM panels;
+
+  CREATE TABLE audit (
+    id INTEGER PRIMARY KEY,
+    entry TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE roleHolders (
+    processId TEXT NOT NULL,
+    role TEXT NOT NULL,
+    person TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    PRIMARY KEY (processId, role)
+  ) STRICT;
+
+  CREATE TABLE loginProviders (
+    issuer TEXT PRIMARY KEY,
+    clientId TEXT NOT NULL,
+    secret TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE folders (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    head TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    removed INTEGER NOT NULL DEFAULT 0,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE folderSkills (
+    folderId TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    PRIMARY KEY (folderId, actor)
+  ) STRICT;
+
+  CREATE TABLE variations (
+    id TEXT PRIMARY KEY,
+    folderId TEXT NOT NULL,
+    title TEXT NOT NULL,
+    base TEXT NOT NULL,
+    tree TEXT NOT NULL,
+    path TEXT,
+    sessionId TEXT,
+    state TEXT NOT NULL,
+    changedAt INTEGER NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+  `,
 ];

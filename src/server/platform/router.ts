@@ -3,8 +3,10 @@ import { bodyLimit } from 'hono/body-limit';
 import { API, type Route, type RouteArgs, type RouteReply } from '../../contract/api.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import type { RouteSpec } from '../../contract/route-spec.ts';
+import type { Sight } from './access.ts';
 import type { Identity } from './auth.ts';
 import { UserError, parseInput, tryJson } from './errors.ts';
+import type { Guard } from './guard.ts';
 import { problems } from './problems.ts';
 
 export interface HttpEnv {
@@ -14,24 +16,31 @@ export interface HttpEnv {
 type Reply<R extends Route> = [RouteReply<R>] extends [never] ? Response : RouteReply<R>;
 type Handler<R extends Route> = (
   args: RouteArgs<R>,
-  request: Identity & { http: Context<HttpEnv> },
+  request: Identity & { http: Context<HttpEnv>; sees: Sight },
 ) => Reply<R> | Promise<Reply<R>>;
 
-/** Serves one route of the contract, with its input already validated. */
+/** Serves one route of the contract, to those whom its rule allows, with its input already validated. */
 export type Router = <R extends Route>(route: R, handler: Handler<R>, maxBodyBytes?: number) => void;
+
+const NOBODY: Identity = { actor: '' };
 
 export const OK = { ok: true } as const;
 
-export function createRouter(app: Hono<HttpEnv>): Router {
+export function createRouter(app: Hono<HttpEnv>, guard: Guard): Router {
   return (route, handler, maxSize = LIMITS.bodyBytes) => {
     const [method, path] = route.split(' ') as [string, string];
     const onError = () => {
       throw problems.tooLarge({ size: maxSize / 1024 / 1024 });
     };
+    const isOpen = guard.isOpen(route);
+    if (!isOpen) app.on(method, path, (http, next) => (guard.admit(route, http.var.identity.actor), next()));
     if (method === 'POST' || method === 'PATCH') app.on(method, path, bodyLimit({ maxSize, onError }));
     app.on(method, path, async (http) => {
-      const args = await readArgs(API[route], http);
-      const reply = await handler(args as never, { ...http.var.identity, http });
+      const args = (await readArgs(API[route], http)) as object | undefined;
+      const identity = isOpen ? NOBODY : http.var.identity;
+      if (!isOpen) await guard.check(route, args, identity.actor);
+      const reply = await handler(args as never, { ...identity, http, sees: guard.sightOf(identity.actor) });
+      guard.note(route, args, identity.actor);
       return reply instanceof Response ? reply : http.json(reply as object);
     });
   };

@@ -8,6 +8,7 @@ import { WORKER_SOCKET } from '../../contract/workers.ts';
 import type { Auth, Identity } from './auth.ts';
 import type { Config } from './config.ts';
 import { UserError, explain, messageOf, parseInput, tryJson } from './errors.ts';
+import type { Guard } from './guard.ts';
 import { log } from './log.ts';
 import { checkOrigin } from './origin.ts';
 import type { Actor } from './tables.ts';
@@ -54,8 +55,8 @@ export function receiveFrames<S extends z.ZodType>(
 /** Accepts WebSockets by path, behind the same checks as HTTP. Returns what closes them all. */
 export function serveSockets(
   server: Server,
-  { config, auth }: { config: Config; auth: Auth },
-  handlers: Record<string, SocketHandler>,
+  { config, auth, guard }: { config: Config; auth: Auth; guard: Guard },
+  handlers: Record<`/${string}`, SocketHandler>,
 ): () => void {
   const sockets = new WebSocketServer({ noServer: true, maxPayload: LIMITS.frameBytes });
 
@@ -66,8 +67,10 @@ export function serveSockets(
       const { pathname, search, searchParams } = new URL(request.url ?? '/', 'http://localhost');
       const identity =
         pathname === WORKER_SOCKET ? auth.identifyWorker(request.headers) : auth.identify(request.headers);
-      const handler = handlers[pathname] ?? handlers[`/${pathname.split('/')[1]}/*`];
+      const way = pathname in handlers ? (pathname as `/${string}`) : (`/${pathname.split('/')[1]}/*` as const);
+      const handler = handlers[way];
       if (!handler) throw new UserError(404, 'There is no socket at this path.');
+      guard.admit(way, identity.actor);
       sockets.handleUpgrade(request, stream, head, (socket) => {
         socket.on('error', (error) => log.debug(error));
         keepChecking(socket, identity, auth);
@@ -84,7 +87,7 @@ export function serveSockets(
   };
 }
 
-/** Drops a socket whose other end has vanished, as a sleeping phone does, or has logged out. */
+/** Drops a socket whose other end has vanished, as a sleeping phone does, has logged out, or may now do less. */
 function keepChecking(socket: WebSocket, identity: Identity, auth: Auth): void {
   let answered = true;
   const timer = setInterval(() => {
@@ -96,7 +99,7 @@ function keepChecking(socket: WebSocket, identity: Identity, auth: Auth): void {
   socket.on('close', () => clearInterval(timer));
   socket.on(
     'close',
-    auth.changed.listen(() => auth.isLoggedIn(identity) || socket.terminate()),
+    auth.watch(identity, () => socket.terminate()),
   );
 }
 

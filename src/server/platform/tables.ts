@@ -7,6 +7,7 @@ import type { Language } from '../../contract/languages.ts';
 import type { Tier } from '../../contract/models.ts';
 import type { Preset, Verdict, WrittenRule } from '../../contract/policy.ts';
 import type { TrashEntry } from '../../contract/projects.ts';
+import type { Right, UserRole } from '../../contract/roles.ts';
 import type { Firing } from '../../contract/schedules.ts';
 import type { Role, TaskStatus } from '../../contract/teams.ts';
 import type { Sealed } from './vault.ts';
@@ -14,8 +15,9 @@ import type { Sealed } from './vault.ts';
 type Flag = 0 | 1;
 type Json = string;
 
-/** Who did something. There is one person today, and every record already names them. */
+/** A person's id. */
 export type Actor = string;
+/** Whoever has the token. */
 export const OWNER: Actor = 'owner';
 
 interface Authored {
@@ -203,6 +205,39 @@ export interface Tables {
   /** `figures` is empty after a change, until someone looks. */
   panels: Authored & { id: string; spec: Json; figures: Json | null; removed: Generated<Flag> };
   panelRows: Authored & { id: Generated<number>; panelId: string; data: Json; removed: Generated<Flag> };
+  /** `subject` is the issuer and the id that it knows them by. */
+  people: Authored & {
+    id: Actor;
+    name: string;
+    email: string | null;
+    role: UserRole;
+    passwordHash: string | null;
+    subject: string | null;
+    invitationHash: string | null;
+    invitedUntil: number | null;
+    removed: Generated<Flag>;
+  };
+  /** A thing is `folder:ID`, `panel:ID` or `project:PATH`. */
+  shares: Authored & { thing: string; person: string; right: Right };
+  audit: Authored & { id: Generated<number>; entry: Json };
+  roleHolders: Authored & { processId: string; role: string; person: Actor };
+  loginProviders: Authored & { issuer: string; clientId: string; secret: Sealed };
+  /** `head` is the commit that counts, whatever the repository's branch says. */
+  folders: Authored & { id: string; name: string; head: string; summary: Json; removed: Generated<Flag> };
+  /** Whose agents use the skills of which folder. */
+  folderSkills: Authored & { folderId: string };
+  /** `base` and `tree` are trees of git: what it began with, and what `path` held when it was last read. */
+  variations: Authored & {
+    id: string;
+    folderId: string;
+    title: string;
+    base: string;
+    tree: string;
+    path: string | null;
+    sessionId: string | null;
+    state: 'open' | 'merged' | 'discarded';
+    changedAt: number;
+  };
 }
 
 /** Every column of the type `Sealed`. One that is left out is lost when the vault's key is rotated. */
@@ -212,6 +247,7 @@ export const SEALED_COLUMNS = [
   ['harnesses', 'lastGood'],
   ['models', 'key'],
   ['connectors', 'secrets'],
+  ['loginProviders', 'secret'],
 ] as const;
 
 export const authoredBy = (actor: Actor): Authored => ({ actor, createdAt: Date.now() });

@@ -25,7 +25,7 @@ export function policyRoutes(route: Router, policy: Policy): void {
   route('POST /api/policy/try', async ({ projectId, action }, { actor }) =>
     policy.preview(actor, await policy.pathOf(projectId), action),
   );
-  route('GET /api/policy/decisions', async ({ projectId, limit }) =>
-    decisions.list(limit, projectId && (await policy.pathOf(projectId))),
+  route('GET /api/policy/decisions', async ({ projectId, limit }, { sees }) =>
+    decisions.list(limit, projectId && (await policy.pathOf(projectId))).filter(({ projectPath }) => sees(projectPath)),
   );
 }

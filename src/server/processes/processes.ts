@@ -8,11 +8,13 @@ import type { FormRequest, Process, ProcessCheck } from '../../contract/processe
 import type { Run } from '../../contract/runs.ts';
 import { titleFrom } from '../../contract/titles.ts';
 import type { Inbox } from '../inbox/index.ts';
+import type { Access } from '../platform/access.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { type Config, assistantFolder } from '../platform/config.ts';
 import type { Database } from '../platform/database.ts';
 import { UserError } from '../platform/errors.ts';
 import { requireChoice, requireValues } from '../platform/form-values.ts';
+import { problems as platformProblems } from '../platform/problems.ts';
 import type { Actor } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Runs } from '../runs/index.ts';
@@ -25,6 +27,7 @@ import { processTools } from './tools.ts';
 
 interface Parts {
   config: Config;
+  access: Access;
   db: Database;
   announcer: Announcer;
   projects: Projects;
@@ -67,12 +70,13 @@ export class Processes {
       const isOffered =
         session && parts.projects.isOfAssistant(session.entry.projectPath) && !parts.runs.store.ofSession(sessionId);
       return isOffered ? processTools(this, session) : [];
-    });
+    }, 'member');
   }
 
   async read(id: string, version?: number, language: Language = 'en'): Promise<Process> {
     const stored = this.store.require(id, version);
-    return { ...stored, check: await this.check(stored.xml, language) };
+    const people = { author: this.store.authorOf(id) ?? '', holders: this.store.holdersOf(id) };
+    return { ...stored, ...people, check: await this.check(stored.xml, language) };
   }
 
   async check(xml: string, language: Language = 'en'): Promise<ProcessCheck> {
@@ -110,6 +114,11 @@ export class Processes {
     return this.store.require(
       await this.save({ id, base: version, name, xml: await (await loadBpmn()).changedBpmn(xml, whatIf) }, actor),
     );
+  }
+
+  setHolder({ id, role, person }: { id: string; role: string; person?: Actor }, actor: Actor): void {
+    if (person && !this.#parts.access.has(person, 'member')) throw platformProblems.notATeammate();
+    this.store.setHolder(id, role, person, actor);
   }
 
   /** Throws unless the latest version can start with these values. */

@@ -27,6 +27,10 @@ export function processRoutes(route: Router, processes: Processes): void {
     store.remove(id);
     return OK;
   });
+  route('POST /api/process/holder', (holder, { actor }) => {
+    processes.setHolder(holder, actor);
+    return OK;
+  });
   route('POST /api/process/start', (order, { actor, http }) =>
     processes.start({ ...order, language: languageOf(http) }, actor),
   );

@@ -6,6 +6,7 @@ import { UserError, tryJson } from '../platform/errors.ts';
 import { requireChoice, requireValues } from '../platform/form-values.ts';
 import type { Done, Job } from '../runs/index.ts';
 import { problems } from './problems.ts';
+import { ProcessStore } from './store.ts';
 
 /** A laptop's sleep stops timers, so the clock is read again. */
 const LOOK_EVERY_MS = 60_000;
@@ -38,6 +39,11 @@ function dataOf(job: Job): FormRequest['data'] {
   return [...Object.entries(valuesOf(job)).map(([name, value]): [string, string] => [name, String(value)]), ...said];
 }
 
+function assigneeOf({ parts, run, setup }: Job, role: string | undefined): string {
+  const holder = new ProcessStore(parts).holdersOf(run.process?.id ?? '').find((each) => each.role === role)?.person;
+  return holder && parts.access.has(holder, 'member') ? holder : setup.actor;
+}
+
 /** An answer that came by another way than the form may not fit it, and then the person is asked again. */
 async function ask(job: Job, { form, choices, role }: Omit<Work, 'kind'>): Promise<Done> {
   const { step, task } = job;
@@ -55,6 +61,7 @@ async function ask(job: Job, { form, choices, role }: Omit<Work, 'kind'>): Promi
       kind: 'question',
       view: { kind: 'question', questions },
       input,
+      assignee: assigneeOf(job, role),
     });
     const choice = choices.length > 0 ? (answers[CHOICE] ?? answers[question]) : undefined;
     try {

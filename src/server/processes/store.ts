@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { ProcessSummary } from '../../contract/processes.ts';
+import type { Process, ProcessSummary } from '../../contract/processes.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { type Actor, authoredBy } from '../platform/tables.ts';
@@ -40,6 +40,25 @@ export class ProcessStore {
     this.#db.run(sql.insertInto('processes').values(row));
     this.#announce();
     return row.id;
+  }
+
+  authorOf(id: string): Actor | undefined {
+    return this.#db.get(sql.selectFrom('processes').select('actor').where('id', '=', id).where('version', '=', 1))
+      ?.actor;
+  }
+
+  holdersOf(processId: string): Process['holders'] {
+    return this.#db.all(sql.selectFrom('roleHolders').select(['role', 'person']).where('processId', '=', processId));
+  }
+
+  setHolder(processId: string, role: string, person: Actor | undefined, actor: Actor): void {
+    this.require(processId);
+    this.#db.run(
+      person
+        ? sql.replaceInto('roleHolders').values({ processId, role, person, ...authoredBy(actor) })
+        : sql.deleteFrom('roleHolders').where((is) => is.and({ processId, role })),
+    );
+    this.#announce();
   }
 
   remove(id: string): void {

@@ -6,6 +6,7 @@ import type { Project } from '../../contract/projects.ts';
 import { Signal } from '../../contract/signal.ts';
 import type { Agents } from '../agents/index.ts';
 import type { Catalog } from '../history/index.ts';
+import type { Access } from '../platform/access.ts';
 import { type Config, assistantFolder } from '../platform/config.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { UserError, codeOf } from '../platform/errors.ts';
@@ -21,8 +22,10 @@ export class Projects {
   readonly #db: Database;
   readonly #agents: Agents;
   readonly #catalog: Catalog;
+  readonly #access: Access | undefined;
 
-  constructor(parts: { config: Config; db: Database; agents: Agents; catalog: Catalog }) {
+  constructor(parts: { config: Config; db: Database; agents: Agents; catalog: Catalog; access?: Access }) {
+    this.#access = parts.access;
     this.#config = parts.config;
     this.#ofAssistant = assistantFolder(parts.config) + sep;
     this.#db = parts.db;
@@ -101,8 +104,9 @@ export class Projects {
     return this.requirePath(path);
   }
 
-  /** A decision made here overrides one made in an agent's own program. */
+  /** A decision made here overrides one made in an agent's own program. What a member has put in a folder never runs. */
   isTrusted(path: string): boolean {
+    if (this.#access?.isWalled(path)) return false;
     const row = this.#db.get(sql.selectFrom('projects').select(['trusted', 'partOf']).where('path', '=', path));
     if (row?.partOf) return this.isTrusted(row.partOf);
     return row ? row.trusted === 1 : this.#agents.all.values().some((agent) => agent.trusts(path));
@@ -123,13 +127,14 @@ export class Projects {
     this.changed.emit();
   }
 
+  /** A folder of the assistant's stays with the person it was made for. */
   save(path: string, { trusted, removed }: { trusted: boolean; removed: boolean }, actor: Actor): void {
     const fields = { trusted: flag(trusted), removed: flag(removed) };
     this.#db.run(
       sql
         .insertInto('projects')
         .values({ path, ...fields, ...authoredBy(actor) })
-        .onConflict((conflict) => conflict.doUpdateSet({ ...fields, actor })),
+        .onConflict((conflict) => conflict.doUpdateSet({ ...fields, ...(!this.isOfAssistant(path) && { actor }) })),
     );
     this.changed.emit();
   }

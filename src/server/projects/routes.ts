@@ -1,4 +1,5 @@
 import type { Catalog } from '../history/index.ts';
+import type { Access } from '../platform/access.ts';
 import type { Config } from '../platform/config.ts';
 import { OK, type Router } from '../platform/router.ts';
 import { completeFolder } from './folders.ts';
@@ -6,9 +7,13 @@ import type { Projects } from './projects.ts';
 
 export function projectRoutes(
   route: Router,
-  { config, projects, catalog }: { config: Config; projects: Projects; catalog: Catalog },
+  { config, projects, catalog, access }: { config: Config; projects: Projects; catalog: Catalog; access: Access },
 ): void {
-  route('GET /api/ws/projects', () => projects.list());
+  route('GET /api/ws/projects', async (_, { actor, sees }) =>
+    (await projects.list())
+      .filter(({ path }) => sees(path))
+      .map((project) => (access.worksIn(actor, project.path) ? project : { ...project, isViewOnly: true })),
+  );
   route('POST /api/ws/project', async ({ path }, { actor }) => ({
     ...OK,
     project: await projects.register(path, actor),

@@ -5,7 +5,7 @@ import type { FailureCause } from '../../contract/messages.ts';
 import { titleFrom } from '../../contract/titles.ts';
 import { ANY_WORKER } from '../../contract/workers.ts';
 import type { Step } from '../../contract/workflows.ts';
-import { isRemote, remoteIdOf } from '../agents/index.ts';
+import { isRemote, mayRun, remoteIdOf } from '../agents/index.ts';
 import type { Job } from './job.ts';
 import type { Seat } from './ports.ts';
 import { problems } from './problems.ts';
@@ -34,10 +34,10 @@ export const newTalk = (due: string | undefined, earlier?: Talk): Talk => ({
   sends: 0,
 });
 
-function candidatesFor({ step, parts }: Job, { passedOver }: Talk, seat?: Pick<Seat, 'agents'>): string[] {
+function candidatesFor({ step, parts, setup }: Job, { passedOver }: Talk, seat?: Pick<Seat, 'agents'>): string[] {
   const wanted = step.agent ?? ROUTES[step.type] ?? THINKERS;
   const isThere = (id: string) => seat?.agents.includes(id) ?? parts.agents.all.get(id)?.info().installed;
-  return wanted.filter((id) => !passedOver.includes(id) && isThere(id));
+  return wanted.filter((id) => !passedOver.includes(id) && isThere(id) && mayRun(parts.access, setup.actor, id));
 }
 
 const titleOf = ({ step, run }: Job) => titleFrom(`${step.title ?? step.id} · ${run.prompt || run.name}`);

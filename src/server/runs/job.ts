@@ -1,4 +1,4 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Answer, InboxRequest } from '../../contract/inbox.ts';
 import type { Task } from '../../contract/interpreter.ts';
 import type { Run, Visit } from '../../contract/runs.ts';
@@ -8,6 +8,7 @@ import { explain } from '../platform/errors.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import type { Notes, Setup } from './store.ts';
+import { summon } from './summon.ts';
 import type { Worktree } from './worktree.ts';
 
 export type Done = Pick<Visit, 'output' | 'verdict'> & Partial<Visit>;
@@ -84,8 +85,8 @@ export class Job {
 
   /** Asks a person, once for each `subject`, for however long it takes. */
   async ask(subject: string, asked: Pick<InboxRequest, 'kind' | 'view'> & Partial<InboxRequest>): Promise<Answer> {
-    const { inbox, announcer } = this.parts;
-    const { id: runId, name, prompt } = this.run;
+    const { inbox } = this.parts;
+    const { id: runId } = this.run;
     const requestId = hash('sha1', `${runId} ${this.setup.epoch} ${subject}`);
     const toolName = this.step.title ?? this.step.id;
     const request = {
@@ -101,17 +102,9 @@ export class Job {
     };
     const answer = await inbox.ask(request, this.setup.actor, this.signal, (isNew) => {
       this.save({ status: 'waiting' });
-      const notice = {
-        id: randomUUID(),
-        kind: 'needs_you',
-        sessionId: '',
-        runId,
-        title: titleFrom(prompt || name),
-        detail: toolName,
-      } as const;
-      if (isNew) announcer.emit({ type: 'notice', notice });
+      if (isNew) summon(this.parts, this.run, request);
     });
-    this.save({ status: 'running' });
+    this.save({ status: 'running', ...(asked.assignee && { person: inbox.answeredBy(requestId) }) });
     return answer;
   }
 

@@ -4,6 +4,7 @@ import type { Agents } from '../agents/index.ts';
 import type { Repositories } from '../git/index.ts';
 import type { Catalog, SessionRecords } from '../history/index.ts';
 import type { Inbox } from '../inbox/index.ts';
+import type { Access } from '../platform/access.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import type { Children } from '../platform/children.ts';
 import type { Config } from '../platform/config.ts';
@@ -20,6 +21,7 @@ import type { RunStore, Talk } from './store.ts';
 /** What runs need of the rest of the server. */
 export interface Services {
   config: Config;
+  access: Access;
   db: Database;
   announcer: Announcer;
   children: Children;

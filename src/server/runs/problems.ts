@@ -226,4 +226,11 @@ export const problems = defineProblems({
     ja: '次のステップにマージされていない作業があります: {ids}。',
     zh: '这些步骤中有尚未合并的工作：{ids}。',
   },
+  notAssignable: {
+    status: 409,
+    en: "Only a person's step that still waits can be passed on.",
+    ko: '아직 대기 중인 사람의 단계만 넘길 수 있습니다.',
+    ja: '渡せるのは、まだ待機中の人のステップだけです。',
+    zh: '只能转交仍在等待的人工步骤。',
+  },
 });

@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import type { Run } from '../../contract/runs.ts';
 import { Workflow } from '../../contract/workflows.ts';
 import type { Inbox } from '../inbox/index.ts';
+import type { Access } from '../platform/access.ts';
 import { UserError } from '../platform/errors.ts';
 import { languageOf } from '../platform/http.ts';
 import { OK, type Router } from '../platform/router.ts';
 import { streamEvents } from '../platform/sse.ts';
+import type { Actor } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
 import { detailOf } from './detail.ts';
 import { entryOf } from './library.ts';
@@ -12,10 +15,17 @@ import type { Runs } from './runs.ts';
 
 export function runRoutes(
   route: Router,
-  { runs, inbox, projects }: { runs: Runs; inbox: Inbox; projects: Projects },
+  { runs, inbox, projects, access }: { runs: Runs; inbox: Inbox; projects: Projects; access: Access },
 ): void {
   const { store, library } = runs;
   const ok = (work: Promise<unknown>) => work.then(() => OK);
+  const forPerson = <Shown extends Run>(actor: Actor, run: Shown): Shown => {
+    const isOwn = (id: string) => {
+      const { assignee } = inbox.find(id) ?? {};
+      return assignee ? assignee === actor : access.worksIn(actor, run.projectPath);
+    };
+    return { ...run, requestIds: run.requestIds.filter(isOwn) };
+  };
 
   route('GET /api/workflows', async ({ projectPath }, { http }) => {
     const project = projectPath ? await projects.requirePath(projectPath) : undefined;
@@ -28,12 +38,14 @@ export function runRoutes(
   route('POST /api/workflow', async ({ text }, { http }) => entryOf(await library.save(text), languageOf(http)));
   route('DELETE /api/workflow', ({ name }) => ok(library.remove(name)));
 
-  route('GET /api/runs', (query) => store.list(query));
+  route('GET /api/runs', (query, { actor, sees }) =>
+    (access.hasTeam ? store.listSeen(sees, query) : store.list(query)).map((run) => forPerson(actor, run)),
+  );
   route('POST /api/runs', async ({ text, ...order }, { actor, http }) => {
     const workflow = text === undefined ? order.workflow : await library.parse(text);
     return runs.start({ ...order, workflow, language: languageOf(http) }, actor);
   });
-  route('GET /api/run', ({ id }) => detailOf(store, id));
+  route('GET /api/run', ({ id }, { actor }) => forPerson(actor, detailOf(store, id)));
   route('POST /api/run/pause', ({ id }) => ok(runs.pause(id)));
   route('POST /api/run/resume', ({ id, budget }) => ok(runs.resume(id, budget)));
   route('POST /api/run/cancel', ({ id }) => ok(runs.cancel(id)));

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { InboxRequest } from '../../contract/inbox.ts';
 import type { Language } from '../../contract/languages.ts';
 import type { Run, RunDetail } from '../../contract/runs.ts';
 import { stepsFrom } from '../../contract/step-graph.ts';
@@ -6,6 +7,7 @@ import type { Workflow } from '../../contract/workflows.ts';
 import { coalesce } from '../platform/coalesce.ts';
 import { UserError } from '../platform/errors.ts';
 import { inBackground } from '../platform/log.ts';
+import { problems as platformProblems } from '../platform/problems.ts';
 import { Serial } from '../platform/serial.ts';
 import type { Actor } from '../platform/tables.ts';
 import { detailOf } from './detail.ts';
@@ -16,6 +18,7 @@ import { Results } from './results.ts';
 import { Slots } from './slots.ts';
 import { PLACEHOLDER } from './step-checks.ts';
 import { RunStore } from './store.ts';
+import { summon } from './summon.ts';
 import { Supervisor } from './supervisor.ts';
 import { folderOfRun } from './worktree.ts';
 
@@ -40,6 +43,12 @@ export interface RunOrder {
 const isOverBudget = ({ budget, tokens }: Run) => budget > 0 && tokens >= budget;
 const usesGoal = ({ tasks }: Workflow) =>
   tasks.some(({ promptTemplate }) => promptTemplate.matchAll(PLACEHOLDER).some(([, , field]) => !field));
+
+/** Its steps are for agents and people alone, and it uses no git. */
+const runsNoCommand = ({ workflow, inPlace }: Pick<RunOrder, 'workflow' | 'inPlace'>) =>
+  inPlace &&
+  typeof workflow !== 'string' &&
+  workflow.tasks.every((step) => 'flow' in step || step.type === 'agent' || step.type === 'approval');
 
 /** What can be done to runs. Workflows, teams and schedules are all ways to make one. */
 export class Runs {
@@ -84,8 +93,11 @@ export class Runs {
 
   async start({ id = randomUUID(), language = 'en', ...order }: RunOrder, actor: Actor): Promise<Run> {
     const { prompt, origin, process, check, inPlace } = order;
-    const { path: projectPath, trusted } = await this.#parts.projects.requirePath(order.projectPath);
-    if (!trusted) throw problems.untrusted();
+    const { access, projects } = this.#parts;
+    const { path: projectPath, trusted, ofAssistant } = await projects.requirePath(order.projectPath);
+    if (!access.worksIn(actor, projectPath) || !(access.has(actor, 'developer') || runsNoCommand(order)))
+      throw platformProblems.beyondRole();
+    if (!trusted && !(ofAssistant && runsNoCommand(order))) throw problems.untrusted();
     const workflow =
       typeof order.workflow === 'string' ? await this.library.require(order.workflow, projectPath) : order.workflow;
     if (!prompt.trim() && usesGoal(workflow)) throw problems.needsGoal();
@@ -100,6 +112,7 @@ export class Runs {
           prompt,
           projectPath,
           origin,
+          startedBy: actor,
           process,
           base,
           status: 'running',
@@ -169,6 +182,18 @@ export class Runs {
       });
       this.#goOn(this.store.require(id));
     });
+  }
+
+  /** Passes a person's step to another. */
+  assign(requestId: string, to: Actor): InboxRequest {
+    const { inbox, access } = this.#parts;
+    const request = inbox.waiting().find((each) => each.requestId === requestId);
+    if (!request?.assignee || !request.runId) throw problems.notAssignable();
+    if (!access.has(to, 'member')) throw platformProblems.notATeammate();
+    inbox.assign(request, to);
+    summon(this.#parts, this.store.require(request.runId), { ...request, assignee: to });
+    this.store.changed.emit(request.runId);
+    return request;
   }
 
   detail(id: string): RunDetail {

@@ -4,6 +4,7 @@ import type { Run, RunEvent, Visit } from '../../contract/runs.ts';
 import { Signal } from '../../contract/signal.ts';
 import type { Step } from '../../contract/workflows.ts';
 import type { Inbox } from '../inbox/index.ts';
+import type { Sight } from '../platform/access.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { type Actor, OWNER, authoredBy } from '../platform/tables.ts';
 import { problems } from './problems.ts';
@@ -118,6 +119,28 @@ export class RunStore {
         .set({ setup: JSON.stringify(setup) })
         .where('id', '=', id),
     );
+  }
+
+  /** The ids of the runs that act for this person. */
+  actingFor(actor: Actor): string[] {
+    return this.#db.all(sql.selectFrom('runs').select('id').where('actor', '=', actor)).map(({ id }) => id);
+  }
+
+  passOn(id: string, actor: Actor): void {
+    const setup = JSON.stringify({ ...this.setupOf(id), actor });
+    this.#db.run(sql.updateTable('runs').set({ setup, actor }).where('id', '=', id));
+  }
+
+  /** As `list`, of the runs in folders that someone sees. */
+  listSeen(sees: Sight, { limit, ...filters }: { projectPath?: string; origin?: string; limit: number }): Run[] {
+    const query = sql.selectFrom('runs').orderBy('createdAt', 'desc');
+    const places = this.#db.all(query.select(['id', 'projectPath']).where((is) => is.and(filters)));
+    const ids = places
+      .values()
+      .filter(({ projectPath }) => sees(projectPath))
+      .take(limit)
+      .map(({ id }) => id);
+    return this.#runs(this.#db.all(query.select('run').where('id', 'in', ids.toArray())));
   }
 
   requestsOf(id: string): InboxRequest[] {

@@ -59,7 +59,7 @@ export class Supervisor {
       title: titleFrom(prompt || name),
       detail: titleFrom(detail),
     };
-    this.#parts.announcer.emit({ type: 'notice', notice });
+    this.#parts.announcer.emit({ type: 'notice', notice, to: this.#parts.store.setupOf(id).actor });
   }
 
   async #execute(id: string, signal: AbortSignal): Promise<void> {

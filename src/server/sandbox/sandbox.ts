@@ -1,7 +1,7 @@
 import { addAbortListener, once } from 'node:events';
-import { mkdtempDisposable } from 'node:fs/promises';
+import { chmod, mkdtempDisposable, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { childEnvironment } from '../platform/child-env.ts';
@@ -9,7 +9,7 @@ import type { Child, Children } from '../platform/children.ts';
 import type { Config } from '../platform/config.ts';
 import { messageOf } from '../platform/errors.ts';
 import { PACKAGE_ROOT } from '../platform/package.ts';
-import { isWithin, realPath } from '../platform/paths.ts';
+import { isFolder, isWithin, realPath } from '../platform/paths.ts';
 import { Output } from './output.ts';
 import type { Order } from './worker.ts';
 
@@ -27,6 +27,8 @@ interface Leave {
   /** Hidden places that it may read after all. */
   readable: string[];
   mayReach(host: string): Promise<boolean>;
+  /** For someone who is not trusted with the host's account. */
+  walls?: { hidden: string[] };
 }
 
 export interface Ran {
@@ -38,6 +40,8 @@ export interface Ran {
 export class Sandbox {
   readonly #config: Config;
   readonly #children: Children;
+  /** The commands that run within walls, and their folders. */
+  readonly #walled = new Map<Promise<Ran>, string>();
   #probe: Promise<string | undefined> | undefined;
 
   constructor({ config, children }: { config: Config; children: Children }) {
@@ -55,7 +59,20 @@ export class Sandbox {
     return problem;
   }
 
-  async run({ command, folder, signal }: Command, { readable, mayReach }: Leave): Promise<Ran> {
+  /** Within walls it leaves no link behind, which the server might follow out of the folder. */
+  async run(command: Command, leave: Leave): Promise<Ran> {
+    if (!leave.walls) return this.#run(command, leave);
+    const ran = this.#run(command, leave).finally(() => keepOnlyFiles(command.folder));
+    this.#walled.set(ran, command.folder);
+    return ran.finally(() => this.#walled.delete(ran));
+  }
+
+  /** Resolves when no command runs within walls in any of these folders, so that a path stays what it was found to be. */
+  async quietIn(isMeant: (folder: string) => boolean): Promise<void> {
+    for (const [ran, folder] of this.#walled) if (isMeant(folder)) await ran.catch(() => {});
+  }
+
+  async #run({ command, folder, signal }: Command, { readable, mayReach, walls }: Leave): Promise<Ran> {
     await using scratch = await mkdtempDisposable(join(tmpdir(), 'madang-'));
     const { PATH, LANG, TZ } = childEnvironment(this.#config.env);
     const home = realPath(scratch.path);
@@ -64,7 +81,7 @@ export class Sandbox {
     const child = this.#children.spawn(process.execPath, [worker], { cwd: folder, env });
     const tell = (value: Order | boolean) => child.process.stdin.write(`${JSON.stringify(value)}\n`);
     child.process.stdin.on('error', () => {});
-    tell({ command, hidden: this.#hidden, readable, scratch: home });
+    tell({ command, hidden: this.#hiddenWith(walls?.hidden), readable, scratch: home });
     let lastAnswer: Promise<unknown> = Promise.resolve();
     createInterface(child.process.stdout).on('line', (line) => {
       lastAnswer = lastAnswer.then(() => mayReach(JSON.parse(line))).then(tell, () => tell(false));
@@ -89,6 +106,13 @@ export class Sandbox {
     return [userHome, dataDir, env.CLAUDE_CONFIG_DIR, env.CODEX_HOME].flatMap((path) => (path ? realPath(path) : []));
   }
 
+  #hiddenWith(others: string[] = []): string[] {
+    const usual = this.#hidden;
+    const all = [...new Set(others.filter(isFolder).map(realPath))].filter((path) => dirname(path) !== path);
+    const isCovered = (path: string) => [...usual, ...all].some((other) => other !== path && isWithin(other, path));
+    return [...usual, ...all.filter((path) => !usual.includes(path) && !isCovered(path))];
+  }
+
   async #try(): Promise<string | undefined> {
     await using folder = await mkdtempDisposable(join(tmpdir(), 'madang-'));
     const { exitCode, output } = await this.run(
@@ -110,4 +134,14 @@ async function outcomeOf(child: Child, stream: 'stdout' | 'stderr', signal: Abor
   await Promise.race([drained, sleep(DRAIN_MS)]);
   source.destroy();
   return { output: String(output), exitCode: child.process.exitCode };
+}
+
+async function keepOnlyFiles(folder: string): Promise<void> {
+  // A command may have taken away the leave to list it.
+  await chmod(folder, 0o700);
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) await keepOnlyFiles(path);
+    else if (!entry.isFile()) await rm(path);
+  }
 }

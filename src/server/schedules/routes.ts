@@ -4,7 +4,9 @@ import type { Projects } from '../projects/index.ts';
 import type { Schedules } from './schedules.ts';
 
 export function scheduleRoutes(route: Router, schedules: Schedules, projects: Projects, processes: Processes): void {
-  route('GET /api/schedules', () => schedules.list());
+  route('GET /api/schedules', (_, { actor, sees }) =>
+    schedules.list(({ spec, actor: author }) => (spec.process ? author === actor : sees(spec.projectPath))),
+  );
   route('GET /api/schedules/preview', (timing) => schedules.preview(timing));
   route('POST /api/schedules', async (spec, { actor }) => {
     if (spec.process) await processes.requireStart(spec.process);

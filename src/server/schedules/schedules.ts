@@ -64,8 +64,11 @@ export class Schedules {
     await Promise.allSettled(this.#launches.values());
   }
 
-  list(): Schedule[] {
-    return this.#store.all().map((schedule) => this.#present(schedule));
+  list(isShown: (schedule: StoredSchedule) => boolean = () => true): Schedule[] {
+    return this.#store
+      .all()
+      .filter(isShown)
+      .map((schedule) => this.#present(schedule));
   }
 
   history(id: string, limit: number = LIMITS.scheduleHistory): Firing[] {
@@ -193,6 +196,7 @@ export class Schedules {
       this.#store.settle(id, 'failed', detail);
       this.#parts.announcer.emit({
         type: 'notice',
+        to: actor,
         notice: { id, kind: 'failed', sessionId: '', scheduleId, title: name, detail },
       });
     }

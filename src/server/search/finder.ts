@@ -12,6 +12,9 @@ import type { FileRow, Source } from './store.ts';
 const LINE_BYTES = 2048;
 const PARTICLE = /(?<=[가-힣a-z0-9]{2})(?:에서는|에서|에게|으로|부터|까지|[은는이가을를의에도로와과만])$/;
 
+/** With `within`, only in these projects. */
+export type Query = SearchQuery & { within?: string[] };
+
 export interface Found {
   hits: Omit<SearchHit, 'title'>[];
   terms: string[];
@@ -57,7 +60,7 @@ export class Finder {
     this.#sql = db.createTagStore();
   }
 
-  find(query: SearchQuery): Found {
+  find(query: Query): Found {
     const terms = termsOf(query.q);
     const found = this.#find(terms, query);
     // A Korean word that was typed with a particle may stand with another.
@@ -65,7 +68,7 @@ export class Finder {
     return found.hits.length === 0 && String(stems) !== String(terms) ? this.#find(stems, query) : found;
   }
 
-  #find(terms: string[], query: SearchQuery): Found {
+  #find(terms: string[], query: Query): Found {
     const { limit, perSession = Infinity, since = -Infinity, until = Infinity } = query;
     const matcher = new Matcher(terms);
     const hits = new Map<string, Found['hits'][number]>();
@@ -109,7 +112,7 @@ export class Finder {
   }
 
   /** When `full` grows, the rest of those sessions is passed over inside the index. */
-  *#candidates(terms: string[], query: SearchQuery, full: string[]): Generator<Candidate> {
+  *#candidates(terms: string[], query: Query, full: string[]): Generator<Candidate> {
     const required = [...conditionsFor(terms), ...this.#filters(query)];
     const from =
       required.length > 0
@@ -128,11 +131,12 @@ export class Finder {
     }
   }
 
-  #filters(query: SearchQuery): string[] {
+  #filters(query: Query): string[] {
     const labels = (['agent', 'projectPath', 'sessionId'] as const).flatMap((field) =>
       query[field] === undefined ? [] : labelOf(field, query[field]),
     );
-    const { since, until } = query;
+    const { since, until, within } = query;
+    if (within) labels.push(`(${within.map((path) => labelOf('projectPath', path)).join(' OR ')})`);
     if (since === undefined && until === undefined) return labels;
     const [first, last] = [periodOf(since ?? 0), periodOf(until ?? Number.MAX_SAFE_INTEGER)];
     const periods = this.#sql.all`SELECT period FROM periods WHERE period BETWEEN ${first} AND ${last}`;

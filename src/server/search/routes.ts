@@ -2,5 +2,5 @@ import type { Router } from '../platform/router.ts';
 import type { Search } from './search.ts';
 
 export function searchRoutes(route: Router, search: Search): void {
-  route('GET /api/search', (query) => search.find(query));
+  route('GET /api/search', (query, { sees }) => search.find(query, sees));
 }

@@ -4,13 +4,14 @@ import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { SearchQuery, SearchResult } from '../../contract/search.ts';
 import type { Agents } from '../agents/index.ts';
 import type { Catalog } from '../history/index.ts';
+import type { Sight } from '../platform/access.ts';
 import { coalesce } from '../platform/coalesce.ts';
 import type { Config } from '../platform/config.ts';
 import { messageOf } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 import { inBackgroundProcess } from '../platform/worker-hosts.ts';
 import { WorkerClient } from '../platform/worker-rpc.ts';
-import type { Found } from './finder.ts';
+import type { Found, Query } from './finder.ts';
 import { DAMAGED, type Source } from './store.ts';
 import type { Index } from './worker.ts';
 
@@ -63,18 +64,20 @@ export class Search {
     return this.#job?.done ?? Promise.resolve();
   }
 
-  async find(query: SearchQuery): Promise<SearchResult> {
+  async find(query: SearchQuery, sees: Sight = () => true): Promise<SearchResult> {
     const { agents, catalog } = this.#parts;
     if (query.agent) agents.get(query.agent);
     await catalog.contents();
     // What that look at the disk found is announced a moment later.
     await setImmediate();
     const wasCovered = await this.#catchUpBriefly();
-    const found = await this.#ask(query);
+    const places = [...new Set((await catalog.contents()).sessions.map(({ projectPath }) => projectPath))];
+    const within = places.every(sees) ? undefined : places.filter(sees);
+    const found = within?.length === 0 ? NOTHING : await this.#ask({ ...query, within });
     const { byId } = await catalog.contents();
     const hits = found.hits.flatMap((hit) => {
       const session = byId.get(hit.sessionId);
-      return session ? { ...hit, title: session.title } : [];
+      return session && sees(session.projectPath) ? { ...hit, title: session.title } : [];
     });
     const indexing = !wasCovered || this.#changed === 'all' || this.#discarding !== undefined;
     return { ...found, hits, indexing, progress: indexing ? this.#progress : 1, problem: this.#problem };
@@ -107,7 +110,7 @@ export class Search {
     return statSync(this.#file, { throwIfNoEntry: false })?.ino;
   }
 
-  async #ask(query: SearchQuery): Promise<Found> {
+  async #ask(query: Query): Promise<Found> {
     await this.#discarding;
     // The writer makes the index.
     if (this.#inode === undefined) return NOTHING;

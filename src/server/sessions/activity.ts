@@ -1,13 +1,16 @@
 import type { SessionActivity } from '../../contract/activity.ts';
+import type { ServerFrame } from '../../contract/chat-socket.ts';
 import type { SessionState } from '../../contract/events.ts';
 import { EMPTY_SESSION } from '../../contract/session-reducer.ts';
 import { Signal } from '../../contract/signal.ts';
 import { activityOf, statusOf } from '../../contract/status.ts';
 import type { Agents } from '../agents/index.ts';
 import type { Catalog, SessionRecords } from '../history/index.ts';
+import type { Access } from '../platform/access.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { coalesce } from '../platform/coalesce.ts';
 import { inBackground } from '../platform/log.ts';
+import { type Actor, OWNER } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
 import { type Present, presenceOf } from './present.ts';
 import type { Sessions } from './sessions.ts';
@@ -16,6 +19,7 @@ const ACTIVITY_MS = 40;
 const CATALOG_MS = 400;
 
 interface Parts {
+  access: Access;
   agents: Agents;
   sessions: Sessions;
   catalog: Catalog;
@@ -27,10 +31,9 @@ interface Parts {
 /** The status of all sessions at once, for the views that show more than one. */
 export class Activity {
   readonly #parts: Parts;
-  readonly #frames = new Signal<string>();
+  readonly #frames = new Signal<ServerFrame>();
   readonly #publishSoon = coalesce(ACTIVITY_MS, () => inBackground(this.#publish()));
   #stopListening: (() => void)[] = [];
-  #lastFrame = '';
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -84,11 +87,24 @@ export class Activity {
     });
   }
 
+  /** What waits or has failed is nothing that someone who only looks on could see to. */
+  seenBy(actor: Actor, all: SessionActivity[]): SessionActivity[] {
+    const { access } = this.#parts;
+    return all.filter(({ projectPath, status }) =>
+      status === 'working' ? access.sightOf(actor)(projectPath) : access.worksIn(actor, projectPath),
+    );
+  }
+
   /** Sends `activity` now and on every change, and `catalog_changed` when lists are out of date. */
-  watch(viewer: (frame: string) => void): () => void {
+  watch(viewer: (frame: string) => void, actor: Actor = OWNER): () => void {
     if (this.#frames.listenerCount === 0) this.#listen();
-    const stop = this.#frames.listen(viewer);
-    this.#lastFrame = '';
+    let last = '';
+    const stop = this.#frames.listen((frame) => {
+      if (frame.type === 'notice' && !this.#parts.access.isAddressed(actor, frame.to)) return;
+      if (frame.type !== 'activity') return viewer(JSON.stringify({ ...frame, to: undefined }));
+      const text = JSON.stringify({ ...frame, sessions: this.seenBy(actor, frame.sessions) });
+      if (text !== last) viewer((last = text));
+    });
     inBackground(this.#publish());
     return () => {
       stop();
@@ -99,7 +115,7 @@ export class Activity {
   #listen(): void {
     const { agents, sessions, catalog, projects, announcer } = this.#parts;
     const onCatalog = coalesce(CATALOG_MS, () => {
-      this.#frames.emit(JSON.stringify({ type: 'catalog_changed' }));
+      this.#frames.emit({ type: 'catalog_changed' });
       this.#publishSoon();
     });
     this.#stopListening = [
@@ -107,13 +123,11 @@ export class Activity {
       agents.sighted.listen(this.#publishSoon),
       catalog.changed.listen(onCatalog),
       projects.changed.listen(onCatalog),
-      announcer.listen((frame) => this.#frames.emit(JSON.stringify(frame))),
+      announcer.listen((frame) => this.#frames.emit(frame)),
     ];
   }
 
   async #publish(): Promise<void> {
-    const frame = JSON.stringify({ type: 'activity', sessions: await this.list() });
-    if (frame !== this.#lastFrame) this.#frames.emit(frame);
-    this.#lastFrame = frame;
+    this.#frames.emit({ type: 'activity', sessions: await this.list() });
   }
 }

@@ -5,6 +5,7 @@ import { type Chat, ClientFrame, type ServerFrame } from '../../contract/chat-so
 import type { Language } from '../../contract/languages.ts';
 import type { Inbox } from '../inbox/index.ts';
 import { UserError, explain, parseInput, tryJson } from '../platform/errors.ts';
+import type { Guard } from '../platform/guard.ts';
 import { log } from '../platform/log.ts';
 import { type Caller, type SocketHandler, gatherWrites } from '../platform/sockets.ts';
 import type { Actor } from '../platform/tables.ts';
@@ -19,6 +20,7 @@ interface Parts {
   sessions: Sessions;
   activity: Activity;
   inbox: Inbox;
+  guard: Guard;
 }
 
 export function chatSocket(parts: Parts): SocketHandler {
@@ -56,6 +58,9 @@ class ChatConnection {
     try {
       if (json === undefined) throw new UserError(400, 'The frame is not valid JSON.');
       const frame = parseInput(ClientFrame, json);
+      // Without an id, `abort` means the session that this socket last had to do with.
+      const named = frame.type === 'abort' ? { ...frame, sessionId: frame.sessionId ?? this.#lastSessionId } : frame;
+      await this.#parts.guard.checkFrame(named, this.#actor);
       await this.#run(frame);
       if (commandId)
         this.#reply({ type: 'ack', commandId, sessionId: frame.type === 'chat' ? this.#lastSessionId : undefined });
@@ -107,7 +112,7 @@ class ChatConnection {
       case 'dismiss_failure':
         return (await open(frame.sessionId)).dismissFailure();
       case 'watch':
-        this.#stopWatching ??= this.#parts.activity.watch(this.#send);
+        this.#stopWatching ??= this.#parts.activity.watch(this.#send, this.#actor);
         return;
       case 'ping':
         return this.#reply({ type: 'pong' });

@@ -3,11 +3,13 @@ import type { AgentSettings } from '../../contract/agents.ts';
 import type { ConversationEvent, Elsewhere, SessionEvent, SessionState } from '../../contract/events.ts';
 import { DEFAULT_SETTINGS, EMPTY_SESSION } from '../../contract/session-reducer.ts';
 import { statusOf } from '../../contract/status.ts';
+import { mayRun } from '../agents/index.ts';
 import type { Agent, AgentEvent, Prompt } from '../agents/index.ts';
 import type { SessionEntry } from '../history/index.ts';
 import { messageOf } from '../platform/errors.ts';
 import { inBackground, log } from '../platform/log.ts';
 import { isFolder } from '../platform/paths.ts';
+import { problems as platformProblems } from '../platform/problems.ts';
 import { type Actor, OWNER } from '../platform/tables.ts';
 import { Feed, WINDOW_MESSAGES } from './feed.ts';
 import { Gate } from './gate.ts';
@@ -45,7 +47,7 @@ export class LiveSession {
   readonly #onChange: () => void;
   /** The prompts of this turn that the agent has confirmed. */
   readonly #read = new Set<string>();
-  #actor = OWNER;
+  #actor: Actor;
   #backgroundTasks = 0;
   #editsGranted = false;
   #isLent = false;
@@ -55,6 +57,7 @@ export class LiveSession {
     this.#parts = parts;
     this.#agent = agent;
     this.entry = entry;
+    this.#actor = parts.access.ownerOf(entry.projectPath) ?? OWNER;
     this.#onChange = onChange;
     this.#queue = new PromptQueue(parts.prompts, entry.id);
     const { settings, usage, failure } = parts.records.load(entry.id);
@@ -87,6 +90,10 @@ export class LiveSession {
         trusted: parts.projects.isTrusted(entry.projectPath),
         settings: this.state.settings,
         tools: parts.tools.accessFor(entry.id),
+        walls: async () =>
+          parts.access.isWalled(entry.projectPath)
+            ? { hidden: (await parts.projects.list()).flatMap(({ path, ofAssistant }) => (ofAssistant ? [] : path)) }
+            : undefined,
         judge: (callId, actions) => this.#gate.judge(callId, actions),
         beforeChange: (callId) => parts.observers.beforeChange(this.#turn, callId),
       }),
@@ -258,6 +265,12 @@ export class LiveSession {
     if (!isFolder(projectPath)) {
       this.#queue.move([prompt], 'held');
       return this.#endTurn({ type: 'error', cause: 'folder_missing', message: `${projectPath} does not exist.` });
+    }
+    // The prompt may have waited since before a change of role.
+    const { access } = this.#parts;
+    if (!access.worksIn(prompt.actor, projectPath) || !mayRun(access, prompt.actor, this.entry.agent)) {
+      this.#queue.move([prompt], 'held');
+      return this.#endTurn({ type: 'error', cause: 'api', message: platformProblems.beyondRole().message });
     }
     this.#actor = prompt.actor;
     this.#show(prompt);

@@ -1,6 +1,7 @@
 import type { Prompt } from '../agents/index.ts';
 import type { Catalog, SessionRecords } from '../history/index.ts';
 import type { Inbox } from '../inbox/index.ts';
+import type { Access } from '../platform/access.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Tools } from '../tools/index.ts';
 import type { Uploads } from '../uploads/index.ts';
@@ -10,6 +11,7 @@ import type { PromptStore } from './prompt-store.ts';
 
 /** What a session needs of the rest of the server. */
 export interface SessionParts {
+  access: Access;
   catalog: Catalog;
   records: SessionRecords;
   prompts: PromptStore;

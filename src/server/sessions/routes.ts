@@ -11,9 +11,9 @@ export function sessionRoutes(
   route: Router,
   { agents, catalog, sessions, activity }: { agents: Agents; catalog: Catalog; sessions: Sessions; activity: Activity },
 ): void {
-  route('GET /api/activity', async () => {
+  route('GET /api/activity', async (_, { actor }) => {
     await sessions.lookElsewhere();
-    return activity.list();
+    return activity.seenBy(actor, await activity.list());
   });
 
   route('GET /api/ws/session', async ({ sessionId, limit = LIMITS.pageMessages, ...query }) => {

@@ -5,6 +5,7 @@ import { LIMITS } from '../../contract/limits.ts';
 import { DEFAULT_SETTINGS } from '../../contract/session-reducer.ts';
 import { Signal } from '../../contract/signal.ts';
 import { titleFrom } from '../../contract/titles.ts';
+import { mayRun } from '../agents/index.ts';
 import type { Agents } from '../agents/index.ts';
 import type { SessionEntry } from '../history/index.ts';
 import { coalesce } from '../platform/coalesce.ts';
@@ -13,6 +14,7 @@ import type { Database } from '../platform/database.ts';
 import { UserError } from '../platform/errors.ts';
 import { inBackground } from '../platform/log.ts';
 import { isFolder } from '../platform/paths.ts';
+import { problems as platformProblems } from '../platform/problems.ts';
 import type { Actor } from '../platform/tables.ts';
 import { projectFolder } from '../projects/index.ts';
 import { LiveSession } from './live-session.ts';
@@ -47,6 +49,10 @@ export class Sessions {
   constructor(parts: Parts) {
     this.#parts = { ...parts, prompts: new PromptStore(parts.db) };
     this.#spares = new Spares(parts);
+    parts.tools.employerOf = (id) => {
+      const session = this.#open.get(id);
+      return session ? { ...session.entry, actor: session.actor } : this.#spares.planOf(id);
+    };
     this.#stopFollowing = parts.catalog.changed.listen((ids) => {
       for (const id of ids) {
         const session = this.#open.get(id);
@@ -80,6 +86,7 @@ export class Sessions {
     const { db, prompts, uploads, records } = this.#parts;
     const { commandId, prompt: text } = chat;
     const existing = chat.sessionId ? await this.get(chat.sessionId, actor) : undefined;
+    if (!mayRun(this.#parts.access, actor, existing?.entry.agent ?? chat.agent)) throw platformProblems.beyondRole();
     const earlier = commandId === undefined ? undefined : prompts.madeBy(commandId, actor)?.sessionId;
     if (earlier) return onSession(await this.get(earlier, actor), true);
 

@@ -45,6 +45,8 @@ export class Spares {
   readonly #parts: Parts;
   /** The one that was last asked for comes last. */
   readonly #waiting = new Set<Waiting>();
+  /** By session id, from before the process starts, since it is told its tools then. */
+  readonly #plans = new Map<string, Plan>();
   readonly #ending = new Set<Promise<void>>();
   #room: number;
 
@@ -71,6 +73,10 @@ export class Spares {
     const [oldest] = this.#waiting;
     if (oldest && this.#waiting.size >= this.#room) this.#discard(oldest);
     this.#waiting.add(this.#start(agent, plan));
+  }
+
+  planOf(sessionId: string): Plan | undefined {
+    return this.#plans.get(sessionId);
   }
 
   take(plan: Plan): Spare | undefined {
@@ -101,6 +107,7 @@ export class Spares {
   #start(agent: Agent, plan: Plan): Waiting {
     const { projectPath, settings } = plan;
     const [sessionId, stamps] = [randomUUID(), this.#stampsOf(plan)];
+    this.#plans.set(sessionId, plan);
     const tools = this.#parts.tools.accessFor(sessionId);
     const owner = Promise.withResolvers<Launch>();
     let emit = (event: AgentEvent) => {
@@ -136,6 +143,7 @@ export class Spares {
 
   #forget(waiting: Waiting): boolean {
     clearTimeout(waiting.expiry);
+    this.#plans.delete(waiting.spare.sessionId);
     return this.#waiting.delete(waiting);
   }
 

@@ -1,2 +1,2 @@
 export { serveTools } from './routes.ts';
-export { type Offered, type RelayedTool, type Tool, Tools, tool } from './tools.ts';
+export { type Employer, type Offered, type RelayedTool, type Tool, Tools, tool } from './tools.ts';

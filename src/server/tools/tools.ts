@@ -1,7 +1,10 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { CallToolResult, Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
 import type { z } from 'zod';
+import type { UserRole } from '../../contract/roles.ts';
 import type { ToolAccess } from '../agents/index.ts';
+import type { Access } from '../platform/access.ts';
+import type { Actor } from '../platform/tables.ts';
 
 export const SERVER_NAME = 'madang';
 export const TOOLS_PATH = '/mcp';
@@ -29,16 +32,32 @@ export type Offered = Tool | RelayedTool;
 /** Types `run` by `input`. */
 export const tool = <Input extends z.ZodObject>(definition: Tool<Input>): Tool => definition;
 
+/** Whom a session's agent works for, and where. */
+export interface Employer {
+  actor: Actor;
+  agent: string;
+  projectPath: string;
+}
+
+type ToolsOf = (sessionId: string, employer: Employer | undefined) => Offered[];
+
 /** What Madang offers to agents. Each feature says which of its tools a session has. */
 export class Tools {
   /** New at each start, since no agent outlives the server. */
   readonly #secret = randomBytes(32);
-  readonly #offers: ((sessionId: string) => Offered[])[] = [];
+  readonly #offers: { toolsOf: ToolsOf; role: UserRole }[] = [];
+  readonly #access: Access | undefined;
+  /** Set by whoever keeps the sessions. It knows none that has ended. */
+  employerOf: (sessionId: string) => Employer | undefined = () => undefined;
   #url = '';
 
-  /** `toolsOf` is asked when a session's process starts, and again at each call. */
-  offer(toolsOf: (sessionId: string) => Offered[]): void {
-    this.#offers.push(toolsOf);
+  constructor(access?: Access) {
+    this.#access = access;
+  }
+
+  /** `toolsOf` is asked when a session's process starts, and again at each call, if its person has the role. */
+  offer(toolsOf: ToolsOf, role: UserRole = 'developer'): void {
+    this.#offers.push({ toolsOf, role });
   }
 
   listensAt(serverUrl: string): void {
@@ -67,7 +86,10 @@ export class Tools {
   }
 
   #of(sessionId: string): Offered[] {
-    return this.#offers.flatMap((toolsOf) => toolsOf(sessionId));
+    const employer = this.employerOf(sessionId);
+    return this.#offers
+      .filter(({ role }) => !this.#access?.hasTeam || (employer && this.#access.has(employer.actor, role)))
+      .flatMap(({ toolsOf }) => toolsOf(sessionId, employer));
   }
 
   #tokenOf(sessionId: string): string {

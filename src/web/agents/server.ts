@@ -5,6 +5,10 @@ export const DEFAULT_AGENT = 'claude';
 
 export const useServer = () => useQuery(apiQuery('GET /api/server'));
 
+/** Another server may be of a version without people. */
+export const useMe = () => useServer().data?.me;
+export const useHasTeam = () => useServer().data?.hasTeam === true;
+
 export function useAgent(id: string) {
   // Another server may be of a version without workers.
   const { agents = [], remoteAgents = [] } = useServer().data ?? {};

@@ -1,6 +1,8 @@
 import { KeyRound, PackageX } from 'lucide-react';
 import { t } from '../i18n/failures.ts';
+import { t as shell } from '../i18n/shell.ts';
 import { refresh } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useAgent, useAgentOptions } from './server.ts';
@@ -11,6 +13,12 @@ export function SetupNotice({ agentId }: { agentId: string }) {
   const options = useAgentOptions(agentId);
   const problem = agent?.problem ?? options.error?.message;
   if (!problem && options.data?.signedIn !== false) return null;
+  if (!can('developer'))
+    return (
+      <Notice icon={PackageX} tone="warn">
+        {shell.askAdmin}
+      </Notice>
+    );
   const recheck = (
     <Button size="small" onClick={() => void refresh('GET /api/server', 'GET /api/agent/options')}>
       {t.checkAgain}

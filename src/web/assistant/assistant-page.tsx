@@ -1,6 +1,7 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { ConnectorsTab } from '../connectors/index.ts';
 import { t } from '../i18n/shell.ts';
+import { can } from '../platform/role.ts';
 import { SkillsTab } from '../skills/index.ts';
 import { Page } from '../ui/page.tsx';
 import { Segments } from '../ui/segments.tsx';
@@ -13,14 +14,15 @@ const NAMES = ['conversations', 'skills', 'connectors'] as const;
 export function AssistantPage() {
   const { show } = useSearch({ from: '/assistant' });
   const navigate = useNavigate();
-  const name = NAMES.find((each) => each === show);
+  const offered = NAMES.filter((each) => each === 'conversations' || can('developer'));
+  const name = offered.find((each) => each === show);
   return (
     <>
       <div className="mx-auto w-full max-w-3xl px-2 py-2 sm:px-4">
         <Segments
           label={t.assistant}
           value={name ?? ''}
-          choices={[{ value: '', label: t.chat }, ...NAMES.map((value) => ({ value, label: t[value] }))]}
+          choices={[{ value: '', label: t.chat }, ...offered.map((value) => ({ value, label: t[value] }))]}
           onChange={(value) => void navigate({ to: '/assistant', search: { show: value || undefined } })}
         />
       </div>

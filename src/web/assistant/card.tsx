@@ -2,6 +2,8 @@ import { Link } from '@tanstack/react-router';
 import { CalendarClock, Check, Globe, UserRound } from 'lucide-react';
 import type { Card } from '../../contract/assistant.ts';
 import { t } from '../i18n/assistant.ts';
+import { t as common } from '../i18n/common.ts';
+import { t as people } from '../i18n/people.ts';
 import { t as schedules } from '../i18n/schedules.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { api, attempt } from '../platform/api.ts';
@@ -17,7 +19,12 @@ const ICONS = { schedule: CalendarClock, handover: UserRound, browser: Globe };
 export function CardView({ id, card, isSettled }: { id: string; card: Card; isSettled: boolean }) {
   if (isSettled) return <Settled card={card} />;
   const Icon = ICONS[card.kind];
-  const title = card.kind === 'handover' ? t.handoverAsk(card) : t[`${card.kind}Ask`];
+  const title =
+    card.kind === 'handover'
+      ? card.person
+        ? people.handAsk({ name: card.member })
+        : t.handoverAsk(card)
+      : t[`${card.kind}Ask`];
   const actions = (
     <>
       <Button onClick={() => attempt(api('POST /api/assistant/card', { id, accept: false }))}>{t.justAnswer}</Button>
@@ -46,6 +53,20 @@ export function CardView({ id, card, isSettled }: { id: string; card: Card; isSe
 }
 
 function Settled({ card }: { card: Card }) {
+  if (card.kind === 'handover' && card.runId) {
+    const open = (
+      <Button asChild size="small">
+        <Link to="/runs/$runId" params={{ runId: card.runId }}>
+          {common.open}
+        </Link>
+      </Button>
+    );
+    return (
+      <Notice icon={Check} actions={open}>
+        {people.handedTo({ name: card.member })}
+      </Notice>
+    );
+  }
   if (card.kind === 'handover') return <Notice icon={Check}>{t.handedOver(card)}</Notice>;
   const link = (
     <Button asChild size="small">

@@ -4,10 +4,12 @@ import { toast } from 'sonner';
 import type { Checkpoint } from '../../contract/checkpoints.ts';
 import { t } from '../i18n/checkpoints.ts';
 import { type ApiError, api, apiQuery, refresh } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 
-export const useCheckpoints = (sessionId: string) => useQuery(apiQuery('GET /api/checkpoints', { sessionId }));
+export const useCheckpoints = (sessionId: string) =>
+  useQuery({ ...apiQuery('GET /api/checkpoints', { sessionId }), enabled: can('developer') });
 
 /** It does not ask first, since the same button undoes it. */
 export function RevertButton({ checkpoint: { id, reverted } }: { checkpoint: Checkpoint }) {

@@ -39,7 +39,7 @@ export function ConnectorRow({
   onEdit,
 }: {
   connector: Connector;
-  agents: AgentInfo[];
+  agents: Pick<AgentInfo, 'id' | 'name'>[];
   onEdit(): void;
 }) {
   const { name, address, state, error, tools } = connector;

@@ -2,10 +2,13 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { toast } from 'sonner';
 import type { Connector } from '../../contract/connectors.ts';
-import { useServer } from '../agents/index.ts';
+import { OF_MEMBERS } from '../../contract/roles.ts';
+import { useHasTeam, useServer } from '../agents/index.ts';
 import { t } from '../i18n/connectors.ts';
+import { t as people } from '../i18n/people.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { api, apiQuery } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Row, Rows, Section } from '../ui/page.tsx';
@@ -20,7 +23,8 @@ export function ConnectorsTab() {
 const rotate = async () => toast(t.rotated({ count: (await api('POST /api/vault/rotate')).secrets }));
 
 function List({ connectors }: { connectors: Connector[] }) {
-  const agents = (useServer().data?.agents ?? []).filter(({ installed }) => installed);
+  const ofMembers = useHasTeam() ? [{ id: OF_MEMBERS, name: people.ofMembers }] : [];
+  const agents = [...(useServer().data?.agents ?? []).filter(({ installed }) => installed), ...ofMembers];
   const assistant = useQuery(apiQuery('GET /api/assistant', { limit: 1 })).data?.agent;
   const granted = assistant ? [assistant] : [];
   const taken = connectors.map(({ name }) => name);
@@ -55,15 +59,17 @@ function List({ connectors }: { connectors: Connector[] }) {
           )}
         </Rows>
       </Section>
-      <Section title={t.vault}>
-        <Rows>
-          <Row title={t.masterKey} detail={t.secretsText}>
-            <Button size="small" onClick={() => openDialog(rotation)}>
-              {t.rotate}
-            </Button>
-          </Row>
-        </Rows>
-      </Section>
+      {can('admin') && (
+        <Section title={t.vault}>
+          <Rows>
+            <Row title={t.masterKey} detail={t.secretsText}>
+              <Button size="small" onClick={() => openDialog(rotation)}>
+                {t.rotate}
+              </Button>
+            </Row>
+          </Rows>
+        </Section>
+      )}
     </>
   );
 }

@@ -1,3 +1,10 @@
+import { onDemand } from '../ui/on-demand.tsx';
+import type * as Changed from './changed-files.tsx';
+
 export { DiffView, LayoutButton } from './diff-view.tsx';
 export { type DiffLine, linesOf } from './lines.ts';
 export { KindMark, LineCounts, TINTS } from './marks.tsx';
+
+export const ChangedFiles = onDemand(
+  async () => (await import('./changed-files.tsx')).ChangedFiles,
+) as typeof Changed.ChangedFiles;

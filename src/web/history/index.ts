@@ -1,6 +1,6 @@
 import { onDemand } from '../ui/on-demand.tsx';
 
-export { folderName, refreshLists, titleOf, useSessionSummary, useSessions } from './lists.ts';
+export { folderName, refreshLists, titleOf, useIsViewOnly, useSessionSummary, useSessions } from './lists.ts';
 export { useSessionActions } from './session-actions.tsx';
 export { SessionMenu } from './session-menu.tsx';
 export { SessionRow } from './session-row.tsx';

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { RouteInput } from '../../contract/api.ts';
 import { shownFolder } from '../../contract/assistant-folders.ts';
-import type { SessionSummary } from '../../contract/projects.ts';
+import type { Project, SessionSummary } from '../../contract/projects.ts';
 import { t } from '../i18n/history.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { apiQuery, queries, refresh } from '../platform/api.ts';
@@ -32,6 +32,12 @@ export function useSessionSummary(sessionId: string) {
       .flatMap(([, sessions]) => sessions ?? [])
       .find(({ id }) => id === sessionId);
   return useQuery({ ...apiQuery('GET /api/ws/session-lookup', { sessionId }), placeholderData: fromLists });
+}
+
+/** Whether the person may only look at what goes on in this folder. */
+export function useIsViewOnly(projectPath: string): boolean {
+  const select = (projects: Project[]) => projects.some(({ path, isViewOnly }) => path === projectPath && isViewOnly);
+  return useQuery({ ...apiQuery('GET /api/ws/projects'), select }).data ?? false;
 }
 
 export const titleOf = ({ title }: { title: string }) => title || t.untitled;

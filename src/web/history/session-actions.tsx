@@ -10,7 +10,7 @@ import { api, apiUrl, attempt } from '../platform/api.ts';
 import { download } from '../platform/download.ts';
 import { FormDialog, TextDialog, openDialog } from '../ui/dialog.tsx';
 import type { Action } from '../ui/menu.tsx';
-import { refreshLists, titleOf } from './lists.ts';
+import { refreshLists, titleOf, useIsViewOnly } from './lists.ts';
 import { offerUndo, restore } from './trash.tsx';
 
 export async function changeSession(sessionId: string, changes: { title?: string; archived?: boolean }): Promise<void> {
@@ -22,6 +22,7 @@ export function useSessionActions(session: SessionSummary): Action[] {
   const navigate = useNavigate();
   const sessionId = session.id;
   const capabilities = useAgent(session.agent)?.capabilities;
+  const isViewOnly = useIsViewOnly(session.projectPath);
   const isOpen = useParams({ strict: false, select: (params) => params.sessionId === sessionId });
 
   async function fork() {
@@ -60,11 +61,22 @@ export function useSessionActions(session: SessionSummary): Action[] {
       onSubmit={remove}
     />
   );
+  const find = {
+    label: search.inConversation,
+    icon: TextSearch,
+    run: () => navigate({ to: '/search', search: { sessionId } }),
+  };
+  const save = {
+    label: t.export,
+    icon: Download,
+    run: () => download(apiUrl('GET /api/ws/session/export', { sessionId })),
+  };
+  if (isViewOnly) return [find, save];
   return [
     { label: t.rename, icon: Pencil, run: () => openDialog(renameDialog) },
-    { label: search.inConversation, icon: TextSearch, run: () => navigate({ to: '/search', search: { sessionId } }) },
+    find,
     ...(capabilities?.fork ? [{ label: t.fork, icon: GitFork, run: () => attempt(fork()) }] : []),
-    { label: t.export, icon: Download, run: () => download(apiUrl('GET /api/ws/session/export', { sessionId })) },
+    save,
     {
       label: session.archived ? t.unarchive : t.archive,
       icon: session.archived ? ArchiveRestore : Archive,

@@ -1,5 +1,5 @@
 import { Link } from '@tanstack/react-router';
-import { FolderPlus, Plus, Sparkles } from 'lucide-react';
+import { FolderPlus, Folders, Plus, Sparkles, Workflow } from 'lucide-react';
 import type { Project } from '../../contract/projects.ts';
 import { needsPerson, useActivity } from '../activity/index.ts';
 import { DEFAULT_AGENT, SetupNotice } from '../agents/index.ts';
@@ -7,7 +7,9 @@ import { SessionRow, useSessions } from '../history/index.ts';
 import { t as activity } from '../i18n/activity.ts';
 import { t } from '../i18n/home.ts';
 import { t as projectStrings } from '../i18n/projects.ts';
+import { t as shell } from '../i18n/shell.ts';
 import { HomePanels } from '../panels/index.ts';
+import { can } from '../platform/role.ts';
 import { addProject, useAllProjects, useProjects } from '../projects/index.ts';
 import { RunRequests, RunRows, isActive, isOutOfBudget, useRuns } from '../runs/index.ts';
 import { Elsewhere, useServers } from '../servers/index.ts';
@@ -32,6 +34,15 @@ export function HomePage() {
 }
 
 function Welcome() {
+  if (!can('developer'))
+    return (
+      <>
+        <HomePanels hidesWhenEmpty />
+        <Empty icon={Sparkles} title={t.welcome} text={can('member') ? t.welcomeMember : t.welcomeViewer}>
+          <OfficeWork />
+        </Empty>
+      </>
+    );
   return (
     <>
       <SetupNotice agentId={DEFAULT_AGENT} />
@@ -48,6 +59,36 @@ function Welcome() {
           </Link>
         </Button>
       </Empty>
+    </>
+  );
+}
+
+/** Where those who have no projects begin. */
+function OfficeWork() {
+  return (
+    <>
+      {can('member') && (
+        <>
+          <Button asChild>
+            <Link to="/assistant">
+              <Sparkles className="text-accent" />
+              {t.askAssistant}
+            </Link>
+          </Button>
+          <Button asChild>
+            <Link to="/runs" search={{ show: 'processes' }}>
+              <Workflow className="text-accent" />
+              {shell.processes}
+            </Link>
+          </Button>
+        </>
+      )}
+      <Button asChild>
+        <Link to="/folders">
+          <Folders className="text-accent" />
+          {shell.folders}
+        </Link>
+      </Button>
     </>
   );
 }
@@ -98,18 +139,25 @@ function Overview({ projects }: { projects: Project[] }) {
       <Elsewhere />
       <Section title={t.start}>
         <div className="flex flex-wrap gap-2">
-          {projects.slice(0, RECENT_PROJECTS).map(({ id, name, path }) => (
-            <Button key={id} asChild className="max-w-56">
-              <Link to="/project/$projectId" params={{ projectId: id }} title={path}>
-                <Plus className="text-accent" />
-                <span className="truncate">{name}</span>
-              </Link>
+          {projects
+            .filter(({ isViewOnly }) => !isViewOnly)
+            .slice(0, RECENT_PROJECTS)
+            .map(({ id, name, path }) => (
+              <Button key={id} asChild className="max-w-56">
+                <Link to="/project/$projectId" params={{ projectId: id }} title={path}>
+                  <Plus className="text-accent" />
+                  <span className="truncate">{name}</span>
+                </Link>
+              </Button>
+            ))}
+          {can('developer') ? (
+            <Button variant="ghost" onClick={addProject}>
+              <FolderPlus />
+              {projectStrings.add}
             </Button>
-          ))}
-          <Button variant="ghost" onClick={addProject}>
-            <FolderPlus />
-            {projectStrings.add}
-          </Button>
+          ) : (
+            <OfficeWork />
+          )}
         </div>
       </Section>
       {recent.length > 0 && (

@@ -53,3 +53,13 @@ export function duration(ms: number): string {
   if (seconds >= 2 * 86_400) return `${unit(seconds / 86_400, 'day')} ${unit((seconds / 3600) % 24, 'hour')}`;
   return `${unit(seconds / 3600, 'hour')} ${unit((seconds / 60) % 60, 'minute')}`;
 }
+
+export function fileSize(bytes: number): string {
+  const [name, size] = bytes < 1e6 ? ['kilobyte', 1e3] : ['megabyte', 1e6];
+  const amount = bytes > 0 ? Math.max(bytes / size, 0.1) : 0;
+  return amount.toLocaleString(currentLanguage(), {
+    style: 'unit',
+    unit: name,
+    maximumFractionDigits: amount < 10 ? 1 : 0,
+  });
+}

@@ -30,4 +30,16 @@ export const t = catalogue({
     zh: '本服务器上没有，但其他服务器上有。',
   },
   askAssistant: { en: 'Ask the assistant', ko: '어시스턴트에게 묻기', ja: 'アシスタントに聞く', zh: '询问助手' },
+  welcomeMember: {
+    en: 'Ask the assistant for a document, start a process, or open a shared folder.',
+    ko: '어시스턴트에게 문서를 부탁하거나, 프로세스를 시작하거나, 공유 폴더를 열어 보세요.',
+    ja: 'アシスタントに文書を頼んだり、プロセスを始めたり、共有フォルダーを開いたりできます。',
+    zh: '请助手起草文档、启动流程，或打开共享文件夹。',
+  },
+  welcomeViewer: {
+    en: 'What others share with you shows here and under Folders.',
+    ko: '다른 사람이 공유한 내용이 여기와 공유 폴더에 나타납니다.',
+    ja: '共有されたものは、ここと共有フォルダーに表示されます。',
+    zh: '他人与你共享的内容会显示在这里和共享文件夹中。',
+  },
 });

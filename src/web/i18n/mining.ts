@@ -163,4 +163,10 @@ export const t = catalogue({
   mdy: { en: 'January 2', ko: '1월 2일', ja: '1 月 2 日', zh: '1 月 2 日' },
   read: { en: 'Read it', ko: '읽기', ja: '読み込む', zh: '读取' },
   deleteLog: { en: 'Delete this log', ko: '이 로그 삭제', ja: 'このログを削除', zh: '删除此日志' },
+  noLogs: {
+    en: 'Import a CSV or XES log to see its process and its bottleneck.',
+    ko: 'CSV나 XES 로그를 가져오면 프로세스와 병목을 볼 수 있습니다.',
+    ja: 'CSV か XES のログを取り込むと、プロセスとボトルネックが見えます。',
+    zh: '导入 CSV 或 XES 日志，即可查看其流程和瓶颈。',
+  },
 });

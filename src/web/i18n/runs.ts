@@ -198,4 +198,10 @@ export const t = catalogue({
   },
   editPlan: { en: 'Edit the plan', ko: '계획 편집', ja: '計画を編集', zh: '编辑计划' },
   whereTimeWent: { en: 'Where the time went', ko: '시간이 어디에 쓰였는지', ja: '時間の内訳', zh: '时间去向' },
+  noRunsOfMember: {
+    en: 'Processes, hand-overs and schedules that you take part in show here.',
+    ko: '내가 참여하는 프로세스, 업무 전달, 일정이 여기에 나타납니다.',
+    ja: '参加しているプロセス、引き継ぎ、スケジュールがここに表示されます。',
+    zh: '你参与的流程、工作转交和计划会显示在这里。',
+  },
 });

@@ -67,4 +67,10 @@ export const t = catalogue({
   },
   failed: { en: 'Could not start', ko: '시작하지 못함', ja: '開始できませんでした', zh: '无法启动' },
   byHand: { en: 'started by hand', ko: '수동 실행', ja: '手動で開始', zh: '手动启动' },
+  askAssistant: {
+    en: 'Tell the assistant, for example: “Every Monday at 9, list the week’s orders.”',
+    ko: '어시스턴트에게 “매주 월요일 9시에 이번 주 주문을 정리해 줘”처럼 말해 보세요.',
+    ja: 'アシスタントに「毎週月曜 9 時に今週の注文をまとめて」のように頼んでください。',
+    zh: '对助手说，例如：“每周一 9 点列出本周的订单。”',
+  },
 });

@@ -74,4 +74,22 @@ export const t = catalogue({
   processes: { en: 'Processes', ko: '프로세스', ja: 'プロセス', zh: '流程' },
   analysis: { en: 'Analysis', ko: '분석', ja: '分析', zh: '分析' },
   panel: { en: 'Panel', ko: '패널', ja: 'パネル', zh: '面板' },
+  folders: { en: 'Folders', ko: '공유 폴더', ja: '共有フォルダー', zh: '共享文件夹' },
+  people: { en: 'People', ko: '구성원', ja: 'メンバー', zh: '成员' },
+  variation: { en: 'Variation', ko: '수정안', ja: '変更案', zh: '修改稿' },
+  share: { en: 'Share', ko: '공유', ja: '共有', zh: '共享' },
+  handOver: { en: 'Hand to a teammate', ko: '동료에게 넘기기', ja: '同僚に渡す', zh: '转交给同事' },
+  viewOnly: {
+    en: 'You can look, but not work here.',
+    ko: '볼 수만 있고 여기서 작업할 수는 없습니다.',
+    ja: '閲覧のみで、ここでは作業できません。',
+    zh: '你只能查看，不能在此操作。',
+  },
+  owner: { en: 'Owner', ko: '소유자', ja: 'オーナー', zh: '所有者' },
+  askAdmin: {
+    en: 'An admin must first set a model for the assistant.',
+    ko: '먼저 관리자가 어시스턴트의 모델을 설정해야 합니다.',
+    ja: '先に管理者がアシスタントのモデルを設定する必要があります。',
+    zh: '需要管理员先为助手设置模型。',
+  },
 });

@@ -4,11 +4,12 @@ import type { ReactNode } from 'react';
 import { type Person, reportOf, sitesOf, staffId } from '../../contract/floor.ts';
 import type { Office, OfficeAgent } from '../../contract/office.ts';
 import { useAgent } from '../agents/index.ts';
-import { folderName } from '../history/index.ts';
+import { folderName, useIsViewOnly } from '../history/index.ts';
 import { t as activity } from '../i18n/activity.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/office.ts';
 import { RequestCard, useRequests } from '../inbox/index.ts';
+import { can } from '../platform/role.ts';
 import { sendPrompt, useOnScreen } from '../sessions/index.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -87,7 +88,8 @@ function AgentDetails({ agent, pastTime }: { agent: OfficeAgent; pastTime?: numb
   const [request] = useRequests(pastTime ? [] : agent.requestIds);
   // Its next request shows here, and needs no toast. A subagent's panel lacks those of the rest of its session.
   useOnScreen(pastTime || agentId ? undefined : sessionId);
-  const waitsOutOfReach = !pastTime && state === 'blocked' && agent.requestIds.length === 0;
+  const works = !useIsViewOnly(agent.folder ?? projectPath);
+  const waitsOutOfReach = works && !pastTime && state === 'blocked' && agent.requestIds.length === 0;
   const send = (text: string) =>
     sendPrompt({ text, attachments: [], target: { sessionId, projectPath, agent: vendor } });
   return (
@@ -113,7 +115,7 @@ function AgentDetails({ agent, pastTime }: { agent: OfficeAgent; pastTime?: numb
       <Tags
         tags={[folderName(projectPath), agentId ? t.subagent : vendorName, role, model, inTerminal && t.inTerminal]}
       />
-      {!agentId && !pastTime && <GiveWork id={agent.id} send={send} />}
+      {works && !agentId && !pastTime && <GiveWork id={agent.id} send={send} />}
       <Button asChild>
         <Link to="/session/$sessionId" params={{ sessionId }}>
           <MessageSquare className="text-muted" />
@@ -134,7 +136,7 @@ function StaffDetails({ person: { id, name }, office }: { person: Person; office
       <Tags tags={[site?.name, t.department, department?.model]} />
       {department?.description && <p className="wrap-anywhere text-muted">{department.description}</p>}
       <Doing>{report?.note}</Doing>
-      {department && projectPath && (
+      {department && projectPath && can('developer') && (
         <GiveWork
           id={id}
           send={(text) =>

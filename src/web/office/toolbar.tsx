@@ -2,6 +2,7 @@ import { History } from 'lucide-react';
 import type { Person } from '../../contract/floor.ts';
 import type { Office } from '../../contract/office.ts';
 import { t } from '../i18n/office.ts';
+import { can } from '../platform/role.ts';
 import { useProjects } from '../projects/index.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Choice } from '../ui/choice.tsx';
@@ -52,7 +53,7 @@ export function Toolbar({ office, people, view, show, isReplaying, toggleReplay 
             onChange={(project) => show({ project, person: undefined })}
           />
         )}
-        <LiveModeButton />
+        {can('developer') && <LiveModeButton />}
       </div>
     </div>
   );

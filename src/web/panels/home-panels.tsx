@@ -1,21 +1,25 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { ChevronRight, Plus } from 'lucide-react';
+import { allows } from '../../contract/roles.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/panels.ts';
 import { api, apiQuery } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { NoRows, Section } from '../ui/page.tsx';
 import { TextArea } from '../ui/text-area.tsx';
 import { Figures } from './figures.tsx';
-import { RowDialog } from './row-dialog.tsx';
-import { SpecDialog } from './spec-dialog.tsx';
+
+const RowDialog = onDemand(async () => (await import('./row-dialog.tsx')).RowDialog);
+const SpecDialog = onDemand(async () => (await import('./spec-dialog.tsx')).SpecDialog);
 
 export function HomePanels({ hidesWhenEmpty }: { hidesWhenEmpty?: boolean }) {
   const panels = useQuery(apiQuery('GET /api/panels')).data;
   const navigate = useNavigate();
-  if (!panels || (hidesWhenEmpty && panels.length === 0)) return null;
+  if (!panels || ((hidesWhenEmpty || !can('member')) && panels.length === 0)) return null;
 
   async function ask({ sentence = '' }: Record<string, string>) {
     await api('POST /api/assistant/message', { text: t.request({ sentence }) });
@@ -32,7 +36,7 @@ export function HomePanels({ hidesWhenEmpty }: { hidesWhenEmpty?: boolean }) {
         </Button>
       </FormDialog>,
     );
-  const action = (
+  const action = can('member') && (
     <Button size="small" onClick={create}>
       <Plus className="size-3.5" />
       {t.newPanel}
@@ -52,9 +56,11 @@ export function HomePanels({ hidesWhenEmpty }: { hidesWhenEmpty?: boolean }) {
               <span className="truncate">{panel.name}</span>
               <ChevronRight className="text-muted" />
             </Link>
-            <Button size="small" onClick={() => openDialog(<RowDialog panel={panel} />)}>
-              {common.add}
-            </Button>
+            {allows(panel.right ?? 'own', 'edit') && (
+              <Button size="small" onClick={() => openDialog(<RowDialog panel={panel} />)}>
+                {common.add}
+              </Button>
+            )}
           </div>
           <Figures panel={panel} />
         </section>

@@ -1,16 +1,20 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useNavigate, useParams } from '@tanstack/react-router';
-import { Download, Pencil, Plus, Table2, Trash2 } from 'lucide-react';
+import { Download, Pencil, Plus, Table2, Trash2, UserPlus } from 'lucide-react';
 import { useState } from 'react';
 import { toast } from 'sonner';
 import type { FormField, FormValues } from '../../contract/forms.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { type Panel, formOf } from '../../contract/panels.ts';
+import { allows } from '../../contract/roles.ts';
+import { useHasTeam } from '../agents/index.ts';
 import { offerUndo } from '../history/index.ts';
 import { currentLanguage } from '../i18n/catalogue.ts';
 import { t as common } from '../i18n/common.ts';
 import { t as mining } from '../i18n/mining.ts';
 import { t } from '../i18n/panels.ts';
+import { t as shell } from '../i18n/shell.ts';
+import { openSharing } from '../people/index.ts';
 import { api, apiQuery, apiUrl, attempt, sendFile } from '../platform/api.ts';
 import { download } from '../platform/download.ts';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -42,7 +46,8 @@ export function PanelPage() {
 }
 
 function Opened({ panel }: { panel: Panel }) {
-  const { id, name } = panel;
+  const { id, name, right = 'own' } = panel;
+  const [isOwner, hasTeam] = [right === 'own', useHasTeam()];
   const navigate = useNavigate();
   async function remove() {
     await api('POST /api/panel/remove', { id });
@@ -50,13 +55,16 @@ function Opened({ panel }: { panel: Panel }) {
     await navigate({ to: '/' });
   }
   const actions = [
-    { label: t.editPanel, icon: Pencil, run: () => openDialog(<SpecDialog panel={panel} />) },
+    ...(isOwner ? [{ label: t.editPanel, icon: Pencil, run: () => openDialog(<SpecDialog panel={panel} />) }] : []),
+    ...(isOwner && hasTeam
+      ? [{ label: shell.share, icon: UserPlus, run: () => openSharing({ kind: 'panel', id }, name) }]
+      : []),
     ...(['xlsx', 'csv'] as const).map((format) => ({
       label: mining.exportAs({ format: format.toUpperCase() }),
       icon: Download,
       run: () => download(apiUrl('GET /api/panel/export', { id, format })),
     })),
-    { label: common.remove, icon: Trash2, danger: true, run: () => attempt(remove()) },
+    ...(isOwner ? [{ label: common.remove, icon: Trash2, danger: true, run: () => attempt(remove()) }] : []),
   ];
   useOfferedActions(actions);
   return (
@@ -64,10 +72,12 @@ function Opened({ panel }: { panel: Panel }) {
       <div className="flex flex-col gap-3">
         <div className="flex items-center gap-2">
           <h2 className="min-w-0 flex-1 truncate text-base font-semibold">{name}</h2>
-          <Button variant="primary" onClick={() => openDialog(<RowDialog panel={panel} />)}>
-            <Plus />
-            {common.add}
-          </Button>
+          {allows(right, 'edit') && (
+            <Button variant="primary" onClick={() => openDialog(<RowDialog panel={panel} />)}>
+              <Plus />
+              {common.add}
+            </Button>
+          )}
           <ActionMenu label={common.more} actions={actions} />
         </div>
         <Figures panel={panel} />
@@ -85,6 +95,7 @@ const alignOf = ({ type }: FormField) => (type === 'number' ? 'text-right' : 'te
 
 function List({ panel }: { panel: Panel }) {
   const [{ id }, form] = [panel, formOf(panel)];
+  const mayEdit = allows(panel.right ?? 'own', 'edit');
   const [q, setQ] = useState('');
   const [limit, setLimit] = useState(PAGE_ROWS);
   const query = useQuery({ ...apiQuery('GET /api/panel/rows', { id, q, limit }), placeholderData: keepPreviousData });
@@ -121,7 +132,7 @@ function List({ panel }: { panel: Panel }) {
           value={q}
           onChange={({ target }) => setQ(target.value)}
         />
-        <FileButton label={t.import} accept=".csv,.tsv,.xlsx" onFile={importFile} />
+        {mayEdit && <FileButton label={t.import} accept=".csv,.tsv,.xlsx" onFile={importFile} />}
       </div>
       <Loaded query={query}>
         {({ rows, total }) =>
@@ -138,7 +149,7 @@ function List({ panel }: { panel: Panel }) {
                       </td>
                     ))}
                     <td className="sticky right-0 bg-card px-1! py-0.5!">
-                      <div className="flex">
+                      <div className={mayEdit ? 'flex' : 'hidden'}>
                         <IconButton
                           icon={Pencil}
                           label={t.editRow}

@@ -9,7 +9,7 @@ import { BASE_PATH, ROOT_PATH } from './address.ts';
 type Input<R extends Route> = [RouteInput<R>] extends [never] ? [] : [input: RouteInput<R>];
 
 /** These concern this browser, so they go to the server that it is logged in to, whichever one shows. */
-const OF_THIS_BROWSER = /^api\/(login|logout|servers|devices|push|app)\b/;
+const OF_THIS_BROWSER = /^api\/(login(?!-)|logout|servers|devices|push|app)\b/;
 
 export class ApiError extends Error {
   /** 0 if the server was not reached. */

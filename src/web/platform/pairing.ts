@@ -11,4 +11,4 @@ export async function acceptPairing(): Promise<void> {
 }
 
 // A tab that already shows the app does not load again for a link that differs only after the #.
-addEventListener('hashchange', () => location.hash.startsWith('#pair=') && location.reload());
+addEventListener('hashchange', () => /^#(pair|join)=/.test(location.hash) && location.reload());

@@ -4,12 +4,15 @@ import { useMemo } from 'react';
 import type { RunDetail, Visit } from '../../contract/runs.ts';
 import type { Step } from '../../contract/workflows.ts';
 import { useActivity } from '../activity/index.ts';
+import { useHasTeam } from '../agents/index.ts';
 import { FileCards, useCards } from '../documents/index.ts';
+import { useIsViewOnly } from '../history/index.ts';
 import { dateAndTime, duration } from '../i18n/format.ts';
 import { t } from '../i18n/processes.ts';
 import { RequestCard, useRequests } from '../inbox/index.ts';
+import { useNameOf } from '../people/index.ts';
 import { apiQuery } from '../platform/api.ts';
-import { RunHeader, RunRequest, StatusIcon } from '../runs/index.ts';
+import { RunFiles, RunHeader, RunRequest, StatusIcon } from '../runs/index.ts';
 import { Facts } from '../ui/facts.tsx';
 import { Page, Rows, Section } from '../ui/page.tsx';
 import { Diagram } from './diagram.tsx';
@@ -29,6 +32,7 @@ function marksOf({ steps, visits }: RunDetail): Map<string, string> {
 export function Instance({ run }: { run: RunDetail }) {
   const { id = '', version = 1, values = {} } = run.process ?? {};
   const process = useQuery(apiQuery('GET /api/process', { id, version })).data;
+  const isViewOnly = useIsViewOnly(run.projectPath);
   const marks = useMemo(() => marksOf(run), [run]);
   const sessionIds = [...new Set(run.visits.flatMap(({ sessionId }) => sessionId ?? []))];
   const ofAgents = useRequests(
@@ -82,6 +86,7 @@ export function Instance({ run }: { run: RunDetail }) {
         {outputs.length + sessionIds.length > 0 && (
           <Section title={t.outputs}>
             <Facts facts={outputs} />
+            {isViewOnly && <RunFiles path={run.projectPath} changedBy={run.visits.length} />}
             {sessionIds.map((sessionId) => (
               <FilesOf key={sessionId} sessionId={sessionId} />
             ))}
@@ -100,7 +105,12 @@ function FilesOf({ sessionId }: { sessionId: string }) {
 function Entry({ step: { title, flow, id }, visit }: { step: Step; visit: Visit }) {
   const { status, startedAt, endedAt, output, error, sessionId, agent, values = {} } = visit;
   const isTimer = flow?.node.kind === 'timer';
-  const who = agent ?? (flow && 'role' in flow.node && flow.node.role);
+  const [hasTeam, nameOfPerson] = [useHasTeam(), useNameOf()];
+  const who =
+    agent ??
+    [hasTeam && visit.person && nameOfPerson(visit.person), flow && 'role' in flow.node && flow.node.role]
+      .filter(Boolean)
+      .join(' · ');
   const when = isTimer && output ? t.until({ time: dateAndTime(Date.parse(output)) }) : dateAndTime(startedAt);
   const facts = Object.entries(values).map(([name, value]): [string, string] => [name, String(value)]);
   return (

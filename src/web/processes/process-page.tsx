@@ -4,12 +4,14 @@ import { CalendarClock, ChartGantt, CircleAlert, Download, Info, Pencil, Play, T
 import { useMemo } from 'react';
 import { toast } from 'sonner';
 import type { Process } from '../../contract/processes.ts';
+import { useHasTeam, useMe } from '../agents/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/processes.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { randomId } from '../platform/address.ts';
 import { api, apiQuery, apiUrl } from '../platform/api.ts';
 import { download } from '../platform/download.ts';
+import { can } from '../platform/role.ts';
 import { RunRows, TimingFields, useRuns } from '../runs/index.ts';
 import { Button } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
@@ -21,6 +23,7 @@ import { NoRows, Page, Section } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { useOfferedActions } from '../ui/view-actions.ts';
 import { Diagram } from './diagram.tsx';
+import { Holders } from './holders.tsx';
 
 const Editor = onDemand(async () => (await import('./editor.tsx')).Editor);
 
@@ -36,9 +39,11 @@ export function ProcessPage() {
   );
 }
 
-function Overview({ process: { id, name, version, xml, check } }: { process: Process }) {
+function Overview({ process: { id, name, version, xml, check, author, holders } }: { process: Process }) {
   const { unsupported, decidedByHand, form, roles } = check;
   const navigate = useNavigate();
+  const [isAuthor, hasTeam] = [useMe()?.id === author && can('member'), useHasTeam()];
+  const mayChange = isAuthor || can('admin');
   const instances = useRuns().data?.filter(({ process }) => process?.id === id) ?? [];
   const marks = useMemo(() => new Map(unsupported.map((element) => [element.id, 'unsupported'])), [unsupported]);
 
@@ -72,25 +77,30 @@ function Overview({ process: { id, name, version, xml, check } }: { process: Pro
     );
   const remove = () =>
     api('DELETE /api/process', { id }).then(() => navigate({ to: '/runs', search: { show: 'processes' } }));
-  const actions = [
+  const forAuthor = [
     { label: t.edit, icon: Pencil, run: () => void navigate({ to: '.', search: { show: 'edit' } }) },
     {
       label: shell.analysis,
       icon: ChartGantt,
       run: () => void navigate({ to: '/analysis', search: { source: `process:${id}` } }),
     },
-    ...(unsupported.length > 0 ? [] : [{ label: t.schedule, icon: CalendarClock, run: askToSchedule }]),
-    { label: t.export, icon: Download, run: () => download(apiUrl('GET /api/process/export', { id })) },
-    {
-      label: common.remove,
-      icon: Trash2,
-      danger: true,
-      run: () =>
-        openDialog(
-          <FormDialog danger title={name} description={t.removeText} action={common.remove} onSubmit={remove} />,
-        ),
-    },
   ];
+  const forAll = [
+    ...(unsupported.length > 0 || !can('member')
+      ? []
+      : [{ label: t.schedule, icon: CalendarClock, run: askToSchedule }]),
+    { label: t.export, icon: Download, run: () => download(apiUrl('GET /api/process/export', { id })) },
+  ];
+  const removal = {
+    label: common.remove,
+    icon: Trash2,
+    danger: true,
+    run: () =>
+      openDialog(
+        <FormDialog danger title={name} description={t.removeText} action={common.remove} onSubmit={remove} />,
+      ),
+  };
+  const actions = mayChange ? [...forAuthor, ...forAll, removal] : forAll;
   useOfferedActions(actions);
 
   return (
@@ -100,7 +110,7 @@ function Overview({ process: { id, name, version, xml, check } }: { process: Pro
           <h2 className="truncate text-base font-semibold">{name}</h2>
           <p className="truncate text-xs text-muted">{[t.version({ number: version }), ...roles].join(' · ')}</p>
         </div>
-        <Button variant="primary" disabled={unsupported.length > 0} onClick={askToStart}>
+        <Button variant="primary" disabled={unsupported.length > 0 || !can('member')} onClick={askToStart}>
           <Play />
           {t.start}
         </Button>
@@ -126,6 +136,7 @@ function Overview({ process: { id, name, version, xml, check } }: { process: Pro
           </Notice>
         )}
       </div>
+      {hasTeam && roles.length > 0 && <Holders id={id} roles={roles} holders={holders} mayChange={mayChange} />}
       <Section title={t.instances}>
         {instances.length > 0 ? <RunRows runs={instances} /> : <NoRows>{t.noInstances}</NoRows>}
       </Section>

@@ -5,6 +5,7 @@ import { t } from '../i18n/processes.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { Sources } from '../mining/index.ts';
 import { apiQuery, sendFile } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { FileButton } from '../ui/file-button.tsx';
 import { NoRows, Rows, Section } from '../ui/page.tsx';
@@ -16,7 +17,7 @@ export function ProcessesTab() {
     const { id } = await sendFile('POST /api/process/import', file, { name: file.name });
     await navigate({ to: '/processes/$processId', params: { processId: id } });
   }
-  const actions = (
+  const actions = can('member') && (
     <div className="flex gap-1.5">
       <FileButton label={t.import} accept=".bpmn,.xml" onFile={importFile} />
       <Button asChild size="small">
@@ -53,7 +54,7 @@ export function ProcessesTab() {
           }
         </Loaded>
       </Section>
-      <Sources />
+      {can('member') && <Sources />}
     </>
   );
 }

@@ -1,13 +1,15 @@
 import { Link, useNavigate } from '@tanstack/react-router';
-import { ChevronRight, Plus, ShieldCheck, ShieldOff, Trash2 } from 'lucide-react';
+import { ChevronRight, Plus, ShieldCheck, ShieldOff, Trash2, UserPlus } from 'lucide-react';
 import { memo, useState } from 'react';
 import { LIMITS } from '../../contract/limits.ts';
 import type { Project, SessionSummary } from '../../contract/projects.ts';
 import { StatusMark, needsPerson, useActivity, useActivityOf } from '../activity/index.ts';
-import { AgentTag } from '../agents/index.ts';
+import { AgentTag, useHasTeam } from '../agents/index.ts';
 import { SessionMenu, offerUndo, refreshLists, restore, titleOf, useSessions } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/projects.ts';
+import { t as shell } from '../i18n/shell.ts';
+import { openSharing } from '../people/index.ts';
 import { api, attempt } from '../platform/api.ts';
 import { stored, useStored } from '../platform/stored.ts';
 import { IconButton } from '../ui/button.tsx';
@@ -42,6 +44,7 @@ const ProjectItem = memo(function ProjectItem({ project, isRecent }: { project: 
   const choice = stored<boolean | null>(`unfolded:${project.path}`, null);
   const isUnfolded = useStored(choice) ?? isRecent;
   const active = useActivity().filter(({ projectPath }) => projectPath === project.path);
+  const hasTeam = useHasTeam();
   const mostUrgent = active.find(needsPerson) ?? active[0];
 
   async function remove() {
@@ -65,6 +68,15 @@ const ProjectItem = memo(function ProjectItem({ project, isRecent }: { project: 
       icon: project.trusted ? ShieldOff : ShieldCheck,
       run: () => attempt(setTrusted(project, !project.trusted)),
     },
+    ...(hasTeam
+      ? [
+          {
+            label: shell.share,
+            icon: UserPlus,
+            run: () => openSharing({ kind: 'project', id: project.id }, project.name),
+          },
+        ]
+      : []),
     { label: t.remove, icon: Trash2, danger: true, run: () => openDialog(removeDialog) },
   ];
 
@@ -82,13 +94,17 @@ const ProjectItem = memo(function ProjectItem({ project, isRecent }: { project: 
           <span className="truncate">{project.name}</span>
           {!isUnfolded && mostUrgent && <StatusMark activity={mostUrgent} />}
         </button>
-        <ActionMenu small label={t.actions({ name: project.name })} actions={actions} className={ON_HOVER} />
-        <IconButton
-          small
-          icon={Plus}
-          label={t.newIn({ name: project.name })}
-          onClick={() => void navigate({ to: '/project/$projectId', params: { projectId: project.id } })}
-        />
+        {!project.isViewOnly && (
+          <>
+            <ActionMenu small label={t.actions({ name: project.name })} actions={actions} className={ON_HOVER} />
+            <IconButton
+              small
+              icon={Plus}
+              label={t.newIn({ name: project.name })}
+              onClick={() => void navigate({ to: '/project/$projectId', params: { projectId: project.id } })}
+            />
+          </>
+        )}
       </div>
       {isUnfolded && <SessionList project={project} />}
     </li>

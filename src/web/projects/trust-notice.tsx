@@ -9,7 +9,7 @@ import { setTrusted } from './projects.ts';
 
 export function TrustNotice({ project }: { project: Project }) {
   const declined = stored(`trust-declined:${project.path}`, false);
-  if (useStored(declined) || project.trusted) return null;
+  if (useStored(declined) || project.trusted || project.ofAssistant) return null;
   const actions = (
     <>
       <Button size="small" variant="ghost" onClick={() => declined.set(true)}>

@@ -1,13 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { FileCheck } from 'lucide-react';
-import { useState } from 'react';
-import { VList } from 'virtua';
-import { DiffView, KindMark, LayoutButton, LineCounts } from '../diff/index.ts';
+import { ChangedFiles, DiffView, LineCounts } from '../diff/index.ts';
 import { t } from '../i18n/runs.ts';
 import { api } from '../platform/api.ts';
-import { Bar } from '../ui/bar.tsx';
-import { FileName } from '../ui/file-name.tsx';
-import { BackButton, ListAndDetail } from '../ui/list-and-detail.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 
 interface Props {
@@ -19,46 +14,25 @@ interface Props {
 }
 
 export function Changes({ id, visit, commit }: Props) {
-  const [picked, setPicked] = useState<string>();
   const query = useQuery({
     queryKey: ['GET /api/run/changes', id, visit, commit],
     queryFn: () => api('GET /api/run/changes', { id, visit }),
   });
   return (
     <Loaded query={query}>
-      {(changes) => {
-        const shown = changes.find(({ file }) => file === picked) ?? changes[0];
-        if (!shown) return <Empty icon={FileCheck} title={t.noChanges} />;
-        const list = (
-          <VList data={changes} className="min-h-0 flex-1 p-1">
-            {({ file, kind, added = 0, removed = 0 }) => (
-              <button
-                key={file}
-                type="button"
-                aria-current={file === shown.file}
-                className="flex h-7 w-full items-center gap-2 rounded-md px-2 text-[13px] hover:bg-panel aria-current:bg-hover pointer-coarse:h-10"
-                onClick={() => setPicked(file)}
-              >
-                <KindMark kind={kind} />
-                <span className="flex min-w-0 flex-1">
-                  <FileName path={file} />
-                </span>
-                <LineCounts added={added} removed={removed} />
-              </button>
-            )}
-          </VList>
-        );
-        const detail = <FileChange key={shown.file} id={id} visit={visit} commit={commit} file={shown.file} />;
-        return (
-          <ListAndDetail
+      {(changes) =>
+        changes.length === 0 ? (
+          <Empty icon={FileCheck} title={t.noChanges} />
+        ) : (
+          <ChangedFiles
             name="run"
-            list={list}
-            detail={detail}
-            isPicked={picked !== undefined}
-            onBack={() => setPicked(undefined)}
-          />
-        );
-      }}
+            changes={changes}
+            mark={({ added = 0, removed = 0 }) => <LineCounts added={added} removed={removed} />}
+          >
+            {({ file }) => <FileChange id={id} visit={visit} commit={commit} file={file} />}
+          </ChangedFiles>
+        )
+      }
     </Loaded>
   );
 }
@@ -68,16 +42,5 @@ function FileChange({ id, visit, commit, file }: Props & { file: string }) {
     queryKey: ['GET /api/run/diff', id, visit, commit, file],
     queryFn: () => api('GET /api/run/diff', { id, visit, file }),
   });
-  return (
-    <div className="@container flex min-h-0 flex-1 flex-col">
-      <Bar>
-        <BackButton />
-        <span className="flex min-w-0 flex-1 pl-2 font-medium">
-          <FileName path={file} />
-        </span>
-        <LayoutButton className="@max-[700px]:hidden" />
-      </Bar>
-      <Loaded query={query}>{(diff) => <DiffView diff={diff} path={file} />}</Loaded>
-    </div>
-  );
+  return <Loaded query={query}>{(diff) => <DiffView diff={diff} path={file} />}</Loaded>;
 }

@@ -49,7 +49,12 @@ export function FormCard({
     </>
   );
   return (
-    <StepRequest requestId={requestId} title={[toolName || question, role].filter(Boolean).join(' · ')} origin={origin}>
+    <StepRequest
+      canPassOn
+      requestId={requestId}
+      title={[toolName || question, role].filter(Boolean).join(' · ')}
+      origin={origin}
+    >
       {data.length > 0 && (
         <ScrollBox className="max-h-72 border-b">
           <div className="p-3">

@@ -12,3 +12,4 @@ export const TimingFields = onDemand(async () => (await import('./schedules/timi
 export const RunHeader = onDemand(async () => (await import('./run-header.tsx')).RunHeader);
 export const RunRequest = onDemand(async () => (await import('./requests.tsx')).RunRequest);
 export const StatusIcon = onDemand(async () => (await import('./status.tsx')).StatusIcon);
+export const RunFiles = onDemand(async () => (await import('./run-files.tsx')).RunFiles);

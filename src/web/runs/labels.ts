@@ -1,8 +1,12 @@
+import { shownFolder } from '../../contract/assistant-folders.ts';
 import type { Run } from '../../contract/runs.ts';
 import { RESULT_STEP, type Step } from '../../contract/workflows.ts';
+import { useHasTeam } from '../agents/index.ts';
+import { folderName } from '../history/index.ts';
 import { currentLanguage } from '../i18n/catalogue.ts';
 import { dollars } from '../i18n/format.ts';
 import { t } from '../i18n/runs.ts';
+import { useNameOf } from '../people/index.ts';
 
 export const titleOfRun = ({ prompt, name }: Run) => prompt.trim().slice(0, 200).split('\n')[0] || name;
 
@@ -13,4 +17,13 @@ const compact = (count: number) => count.toLocaleString(currentLanguage(), { not
 export function spending({ tokens, costUsd, budget }: { tokens: number; costUsd: number; budget?: number }): string[] {
   const amount = budget ? `${compact(tokens)} / ${compact(budget)}` : compact(tokens);
   return [...(tokens > 0 || budget ? [t.tokens({ amount })] : []), ...(costUsd > 0 ? [dollars(costUsd)] : [])];
+}
+
+/** Where a run comes from: its project or, for a process or a hand-over in a team, who started it. */
+export function usePlaceOf(): (run: Run) => string {
+  const [hasTeam, nameOfPerson] = [useHasTeam(), useNameOf()];
+  return ({ projectPath, startedBy }) =>
+    hasTeam && startedBy && shownFolder(projectPath) !== projectPath
+      ? nameOfPerson(startedBy)
+      : folderName(projectPath);
 }

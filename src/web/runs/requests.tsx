@@ -4,17 +4,21 @@ import { ListTree } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { InboxRequest } from '../../contract/inbox.ts';
 import type { Run } from '../../contract/runs.ts';
-import { folderName } from '../history/index.ts';
+import { useMe } from '../agents/index.ts';
+import { useIsViewOnly } from '../history/index.ts';
 import { t as inbox } from '../i18n/inbox.ts';
 import { t } from '../i18n/runs.ts';
 import { RequestCard, useRequests } from '../inbox/index.ts';
 import { api, apiQuery } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { TextDialog, openDialog } from '../ui/dialog.tsx';
 import { Form } from '../ui/form.tsx';
 import { FormCard } from './form-card.tsx';
 import { GateCard } from './gate-card.tsx';
-import { titleOfRun, titleOfStep } from './labels.ts';
+import { HandOverCard } from './hand-over.tsx';
+import { titleOfRun, titleOfStep, usePlaceOf } from './labels.ts';
+import { OthersStep } from './step-request.tsx';
 import { WorkflowEditor, WorkflowPreview } from './workflow-editor.tsx';
 
 /** The requests of these runs, away from their pages. */
@@ -35,13 +39,14 @@ export function RunRequests({ runs }: { runs: Run[] }) {
 }
 
 function Origin({ run }: { run: Run }) {
+  const placeOf = usePlaceOf();
   return (
     <Link
       to="/runs/$runId"
       params={{ runId: run.id }}
       className="mb-1 block truncate text-xs leading-6 text-muted hover:underline"
     >
-      {folderName(run.projectPath)} · <span className="text-ink">{titleOfRun(run)}</span>
+      {placeOf(run)} · <span className="text-ink">{titleOfRun(run)}</span>
     </Link>
   );
 }
@@ -54,6 +59,10 @@ interface Props {
 
 export function RunRequest(props: Props) {
   const { request, origin } = props;
+  const [me, isViewOnly] = [useMe(), useIsViewOnly(props.projectPath)];
+  if (request.assignee && me ? request.assignee !== me.id : isViewOnly)
+    return <OthersStep request={request} mayPassOn={!isViewOnly || can('admin')} />;
+  if ('from' in request.input) return <HandOverCard {...props} />;
   const gate = request.view.kind === 'question' && request.view.questions[0];
   if (gate && 'form' in request.input) return <FormCard request={request} question={gate.question} origin={origin} />;
   if (gate) return <GateCard request={request} gate={gate} origin={origin} />;

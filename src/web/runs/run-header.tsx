@@ -11,8 +11,9 @@ import {
   RotateCcw,
   Trash2,
 } from 'lucide-react';
+import { HAND_OVER } from '../../contract/roles.ts';
 import type { RunDetail } from '../../contract/runs.ts';
-import { folderName } from '../history/index.ts';
+import { useIsViewOnly } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/runs.ts';
 import { api, attempt } from '../platform/api.ts';
@@ -21,7 +22,7 @@ import { type Action, ActionMenu } from '../ui/menu.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useOfferedActions } from '../ui/view-actions.ts';
 import { Elapsed } from './elapsed.tsx';
-import { spending, titleOfRun } from './labels.ts';
+import { spending, titleOfRun, usePlaceOf } from './labels.ts';
 import { useStatusOfRun } from './progress.ts';
 import { askForBudget, askToCancel, askToDelete, askToMerge } from './run-dialogs.tsx';
 import { isActive, isOutOfBudget } from './runs.ts';
@@ -48,7 +49,9 @@ function nextAction(run: RunDetail): Action | undefined {
 export function RunHeader({ run }: { run: RunDetail }) {
   const navigate = useNavigate();
   const status = useStatusOfRun(run);
-  const next = nextAction(run);
+  const isViewOnly = useIsViewOnly(run.projectPath);
+  const placeOf = usePlaceOf();
+  const next = isViewOnly || (run.origin === HAND_OVER && run.status === 'running') ? undefined : nextAction(run);
   const end: Action = isActive(run)
     ? { label: t.cancelRun, icon: Ban, danger: true, run: () => askToCancel(run) }
     : { label: t.deleteRun, icon: Trash2, danger: true, run: () => askToDelete(run, () => navigate({ to: '/runs' })) };
@@ -57,8 +60,9 @@ export function RunHeader({ run }: { run: RunDetail }) {
     icon: ChartGantt,
     run: () => void navigate({ to: '/analysis', search: { source: `run:${run.id}` } }),
   };
-  useOfferedActions([...(next ? [next] : []), analyse, end]);
-  const facts = [run.mergedAt ? t.merged : t[status], folderName(run.projectPath), run.name, ...spending(run)];
+  const others = isViewOnly ? [analyse] : [analyse, end];
+  useOfferedActions([...(next ? [next] : []), ...others]);
+  const facts = [run.mergedAt ? t.merged : t[status], placeOf(run), run.name, ...spending(run)];
   return (
     <div className="flex shrink-0 flex-col gap-2 border-b px-3 py-2.5">
       <div className="flex items-center gap-2.5">
@@ -85,7 +89,7 @@ export function RunHeader({ run }: { run: RunDetail }) {
             {next.label}
           </Button>
         )}
-        <ActionMenu label={common.more} actions={[analyse, end]} />
+        <ActionMenu label={common.more} actions={others} />
       </div>
       {isOutOfBudget(run) ? (
         <Notice icon={Coins} tone="warn">

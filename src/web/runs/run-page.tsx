@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
 import type { ComponentType } from 'react';
+import { HAND_OVER } from '../../contract/roles.ts';
 import type { RunDetail } from '../../contract/runs.ts';
 import { useActivity } from '../activity/index.ts';
 import { t } from '../i18n/runs.ts';
@@ -11,6 +12,7 @@ import { useIsWide } from '../platform/media.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Graph } from './graph/graph.tsx';
+import { HandOverPage } from './hand-over-page.tsx';
 import { progressOf, stepOfInterest } from './progress.ts';
 import { RunRequest } from './requests.tsx';
 import { RunHeader } from './run-header.tsx';
@@ -33,7 +35,10 @@ export function RunPage({ Instance }: { Instance: ComponentType<{ run: RunDetail
   }
   return (
     <Loaded query={query}>
-      {(run) => (run.process ? <Instance key={run.id} run={run} /> : <RunView key={run.id} run={run} />)}
+      {(run) => {
+        const View = run.process ? Instance : run.origin === HAND_OVER ? HandOverPage : RunView;
+        return <View key={run.id} run={run} />;
+      }}
     </Loaded>
   );
 }

@@ -1,10 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import type { Run } from '../../contract/runs.ts';
-import { folderName } from '../history/index.ts';
 import { t } from '../i18n/runs.ts';
 import { Rows } from '../ui/page.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
-import { spending, titleOfRun } from './labels.ts';
+import { spending, titleOfRun, usePlaceOf } from './labels.ts';
 import { useStatusOfRun } from './progress.ts';
 import { isOutOfBudget } from './runs.ts';
 import { StatusIcon } from './status.tsx';
@@ -12,6 +11,7 @@ import { StatusIcon } from './status.tsx';
 const RunIcon = ({ run }: { run: Run }) => <StatusIcon status={useStatusOfRun(run)} />;
 
 export function RunRows({ runs }: { runs: Run[] }) {
+  const placeOf = usePlaceOf();
   return (
     <Rows>
       {runs.map((run) => (
@@ -20,7 +20,7 @@ export function RunRows({ runs }: { runs: Run[] }) {
           <Link to="/runs/$runId" params={{ runId: run.id }} className="min-w-0 flex-1 after:absolute after:inset-0">
             <span className="block truncate">{titleOfRun(run)}</span>
             <span className="block truncate text-xs text-muted">
-              {[folderName(run.projectPath), run.name, ...spending(run)].join(' · ')}
+              {[placeOf(run), run.name, ...spending(run)].join(' · ')}
             </span>
           </Link>
           {run.branch && run.status === 'complete' && (

@@ -5,6 +5,7 @@ import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/runs.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { t as workflows } from '../i18n/workflows.ts';
+import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Segments } from '../ui/segments.tsx';
@@ -28,7 +29,7 @@ export function RunsPage({ processes }: { processes: ReactNode }) {
     { value: 'processes', label: shell.processes },
     { value: 'schedules', label: shell.schedules },
     { value: 'workers', label: shell.workers },
-  ];
+  ].filter(({ value }) => can('developer') || !value.startsWith('work'));
   function body() {
     if (show === 'new') return <NewRun workflow={workflow} />;
     if (show === 'processes') return processes;
@@ -45,7 +46,7 @@ export function RunsPage({ processes }: { processes: ReactNode }) {
           choices={choices}
           onChange={(value) => void navigate({ to: '/runs', search: { show: value || undefined } })}
         />
-        {!show && <NewRunButton />}
+        {!show && can('developer') && <NewRunButton />}
       </div>
       {body()}
     </Page>
@@ -68,7 +69,8 @@ function RunList() {
   return (
     <Loaded query={useRuns(limit)}>
       {(runs) => {
-        if (runs.length === 0) return <Empty icon={Workflow} title={t.noRuns} text={t.noRunsText} />;
+        if (runs.length === 0)
+          return <Empty icon={Workflow} title={t.noRuns} text={can('developer') ? t.noRunsText : t.noRunsOfMember} />;
         const groups = [
           { title: t.active, some: runs.filter(isActive) },
           { title: t.ended, some: runs.filter((run) => !isActive(run)) },

@@ -4,6 +4,7 @@ import type { OtherServer } from '../../contract/servers.ts';
 import { t } from '../i18n/servers.ts';
 import { ROOT_PATH, SERVER_ID, pathOfServer } from '../platform/address.ts';
 import { apiQuery, request } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 
 /** While another server shows, the page's socket is to that one, and tells nothing of the rest. */
 const refetchInterval = SERVER_ID ? 2000 : false;
@@ -11,7 +12,8 @@ const refetchInterval = SERVER_ID ? 2000 : false;
 /** The local one has no id. */
 export type Server = Omit<OtherServer, 'id'> & { id?: string };
 
-export const useOtherServers = () => useQuery({ ...apiQuery('GET /api/servers'), refetchInterval }).data ?? [];
+export const useOtherServers = () =>
+  useQuery({ ...apiQuery('GET /api/servers'), refetchInterval, enabled: can('admin') }).data ?? [];
 
 export function useServers(): Server[] {
   const { data: sessions = [], isError } = useQuery({

@@ -1,3 +1,4 @@
+import { Eye } from 'lucide-react';
 import { useEffect, useMemo } from 'react';
 import { useStore } from 'zustand';
 import type { SessionState } from '../../contract/events.ts';
@@ -5,12 +6,13 @@ import type { Project, SessionSummary } from '../../contract/projects.ts';
 import { statusOf } from '../../contract/status.ts';
 import { useActivityOf } from '../activity/index.ts';
 import { t } from '../i18n/chat.ts';
+import { t as shell } from '../i18n/shell.ts';
 import { RequestCard } from '../inbox/index.ts';
 import { attempt } from '../platform/api.ts';
 import { command } from '../platform/connection.ts';
 import { useView } from '../platform/view.ts';
 import { preloadStreaming } from '../ui/markdown.tsx';
-import { Failed, Loading } from '../ui/states.tsx';
+import { Empty, Failed, Loading } from '../ui/states.tsx';
 import { Dock } from './dock.tsx';
 import { HandOffLinks, OwnInterface } from './elsewhere.tsx';
 import { NewChat, StartHere } from './new-chat.tsx';
@@ -34,6 +36,7 @@ interface Props {
 }
 
 export function Chat({ project, session, ...options }: Omit<Props, 'session'> & { session?: SessionSummary }) {
+  if (!session && project.isViewOnly) return <Empty icon={Eye} title={shell.viewOnly} />;
   return session ? (
     <OpenChat key={session.id} project={project} session={session} {...options} />
   ) : (
@@ -87,7 +90,8 @@ function Conversation({ project, session, isReadOnly, hidesChanges, state }: Pro
           </MessageList>
         )}
       </LiveContext>
-      {!isReadOnly && (
+      {project.isViewOnly && !isReadOnly && <p className="p-3 text-center text-xs text-muted">{shell.viewOnly}</p>}
+      {!isReadOnly && !project.isViewOnly && (
         <Dock
           project={project}
           target={target}

@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import type { AgentSettings } from '../../contract/agents.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { tell } from '../platform/connection.ts';
+import { can } from '../platform/role.ts';
 import { type Target, draftOf } from './drafts.ts';
 
 const REPEAT_MS = (LIMITS.spareAgentSeconds * 1000) / 6;
@@ -12,6 +13,7 @@ const REPEAT_MS = (LIMITS.spareAgentSeconds * 1000) / 6;
  */
 export function useWarmUp(target: Target, { model, effort, permissionMode }: AgentSettings): void {
   useEffect(() => {
+    if (!can('developer')) return;
     const draft = draftOf(target);
     let toldAt = -Infinity;
     function warm() {

@@ -3,6 +3,8 @@ import { DeviceSettings } from '../devices/index.ts';
 import { GitLogins } from '../git/index.ts';
 import { t } from '../i18n/settings.ts';
 import { ModelSettings } from '../models/index.ts';
+import { TeamSettings } from '../people/index.ts';
+import { can } from '../platform/role.ts';
 import { ServerSettings } from '../servers/index.ts';
 import { Page, Row, Rows, Section } from '../ui/page.tsx';
 import { Segments } from '../ui/segments.tsx';
@@ -24,12 +26,13 @@ export function SettingsPage() {
           </Row>
         </Rows>
       </Section>
-      <AgentSettings />
-      <ModelSettings />
+      <TeamSettings />
+      {can('developer') && <AgentSettings />}
+      {can('admin') && <ModelSettings />}
       <DeviceSettings />
-      <ServerSettings />
-      <GitLogins />
-      <BackupSettings />
+      {can('admin') && <ServerSettings />}
+      {can('developer') && <GitLogins />}
+      {can('admin') && <BackupSettings />}
       <p className="text-center text-xs text-muted">Madang {version}</p>
     </Page>
   );

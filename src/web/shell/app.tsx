@@ -6,14 +6,18 @@ import { Toaster } from 'sonner';
 import { useServer } from '../agents/index.ts';
 import { language } from '../i18n/catalogue.ts';
 import { t } from '../i18n/shell.ts';
+import { ROOT_PATH } from '../platform/address.ts';
 import { type ApiError, queries } from '../platform/api.ts';
+import { ownRole } from '../platform/role.ts';
 import { useStored } from '../platform/stored.ts';
 import { useIsDark } from '../platform/theme.ts';
-import { Login } from './login.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
 import { router } from './router.tsx';
 
 /** Toasts stay clear of the header and the bars of tabs, which are one row more on a phone. */
 const TOAST_TOP = { wide: 110, phone: 165 };
+
+const Login = onDemand(async () => (await import('./login.tsx')).Login);
 
 export function App() {
   const current = useStored(language);
@@ -42,8 +46,13 @@ export function App() {
 
 /** The app starts without waiting to hear whether it is logged in, since it nearly always is. */
 function Gate() {
-  const isLoggedOut = (useServer().failureReason as ApiError | null)?.status === 401;
-  const [wasLoggedOut, remember] = useState(false);
-  if (isLoggedOut && !wasLoggedOut) remember(true);
-  return wasLoggedOut ? <Login /> : <RouterProvider router={router} />;
+  const { data, failureReason } = useServer();
+  const [refusal, remember] = useState<ApiError>();
+  if ((failureReason as ApiError | null)?.status === 401 && !refusal) remember(failureReason as ApiError);
+  const [role, said] = [useStored(ownRole), data && (data.me?.role ?? 'admin')];
+  useEffect(() => {
+    if (said) ownRole.set(said);
+  }, [said]);
+  const isLoggingIn = location.hash.startsWith('#join=') || location.pathname === `${ROOT_PATH}login`;
+  return refusal || isLoggingIn ? <Login ways={refusal?.problem} /> : <RouterProvider key={role} router={router} />;
 }

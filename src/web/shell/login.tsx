@@ -1,45 +1,156 @@
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { LIMITS } from '../../contract/limits.ts';
+import { t as login } from '../i18n/login.ts';
 import { t } from '../i18n/shell.ts';
-import { api } from '../platform/api.ts';
+import { ROOT_PATH } from '../platform/address.ts';
+import { api, attempt } from '../platform/api.ts';
+import { ownRole } from '../platform/role.ts';
 import { useLanguageChoice } from '../settings/index.ts';
 import { Button } from '../ui/button.tsx';
 import { Form } from '../ui/form.tsx';
-import { Input } from '../ui/input.tsx';
+import { Field, Input } from '../ui/input.tsx';
 import { Segments } from '../ui/segments.tsx';
+import { Loading } from '../ui/states.tsx';
 
-export function Login() {
-  const [typed, setTyped] = useState('');
+const RETURN_PATH = `${ROOT_PATH}login`;
+const ATTEMPT = 'madang:login';
 
-  async function logIn() {
-    // People paste the whole link as often as the token.
-    const token = URL.parse(typed.trim())?.searchParams.get('token') ?? typed.trim().replace(/^.*#pair=/, '');
-    await api('POST /api/login', { token });
-    location.reload();
+/** `ways` is the name of the server's refusal, which says whether it has members, and a provider. */
+export function Login({ ways }: { ways?: string }) {
+  const [joining] = useState(() => new URLSearchParams(location.hash.slice(1)));
+  const invitation = joining.get('join') ?? undefined;
+  const [wantsToken, setWantsToken] = useState(false);
+  const hasProvider = ways === 'needsProvider' || joining.has('provider');
+  const hasMembers = hasProvider || ways === 'needsPassword' || invitation !== undefined;
+  const [returning, languages] = [useReturn(), useLanguageChoice()];
+
+  async function leave() {
+    const { url, attempt: sealed } = await api('POST /api/login/provider', {
+      returnUrl: location.origin + RETURN_PATH,
+      invitation,
+    });
+    sessionStorage.setItem(ATTEMPT, sealed);
+    location.assign(url);
   }
 
-  const submit = (
-    <Button type="submit" variant="primary" className="w-full">
-      {t.logIn}
-    </Button>
-  );
+  if (returning.isFetching) return <Loading />;
   return (
     <main className="m-auto flex w-full max-w-sm flex-col items-center gap-3 p-6 text-center">
       <img src="icon.svg" alt="" className="size-11" />
-      <h1 className="text-lg font-semibold">{t.logInTitle}</h1>
-      <p className="text-muted">{t.logInText}</p>
-      <Form onSubmit={logIn} actions={submit} className="mb-6 w-full">
-        <Input
+      <h1 className="text-lg font-semibold">{invitation ? login.joinTitle : t.logInTitle}</h1>
+      {returning.error && (
+        <p role="alert" className="text-[13px] text-danger">
+          {returning.error.message}
+        </p>
+      )}
+      {hasMembers && !wantsToken ? (
+        <ByPassword invitation={invitation} email={joining.get('email') ?? ''} />
+      ) : (
+        <ByToken />
+      )}
+      {hasProvider && !wantsToken && (
+        <Button className="w-full" onClick={() => attempt(leave())}>
+          {login.withProvider}
+        </Button>
+      )}
+      {hasMembers && !invitation && (
+        <Button variant="ghost" size="small" onClick={() => setWantsToken(!wantsToken)}>
+          {wantsToken ? login.withPassword : login.withToken}
+        </Button>
+      )}
+      <div className="mt-4">
+        <Segments {...languages} />
+      </div>
+    </main>
+  );
+}
+
+/** Never resolves, since the page loads anew. */
+async function enter(): Promise<never> {
+  ownRole.set(
+    await api('GET /api/server').then(
+      ({ me }) => me?.role,
+      () => undefined,
+    ),
+  );
+  history.replaceState(null, '', location.pathname === RETURN_PATH ? ROOT_PATH : location.pathname + location.search);
+  location.reload();
+  return new Promise(() => {});
+}
+
+/** Ends a login that the provider has sent the browser back from. */
+function useReturn() {
+  const [query] = useState(location.search);
+  return useQuery({
+    queryKey: ['login', query],
+    queryFn: () =>
+      query
+        ? api('POST /api/login/return', { attempt: sessionStorage.getItem(ATTEMPT) ?? '', query }).then(enter)
+        : enter(),
+    enabled: location.pathname === RETURN_PATH,
+    refetchOnWindowFocus: false,
+  });
+}
+
+const submit = (label: string) => (
+  <Button type="submit" variant="primary" className="w-full">
+    {label}
+  </Button>
+);
+
+function ByPassword({ invitation, email: invited }: { invitation?: string; email: string }) {
+  const logIn = ({ email = '', password = '' }: Record<string, string>) =>
+    api('POST /api/login/member', invitation ? { invitation, password } : { email, password }).then(enter);
+  return (
+    <Form onSubmit={logIn} actions={submit(invitation ? login.join : t.logIn)} className="w-full text-left">
+      <Field
+        label={login.email}
+        name="email"
+        required
+        inputMode="email"
+        autoComplete="username"
+        defaultValue={invited}
+        readOnly={!!invitation}
+        autoFocus={!invitation}
+      />
+      {invitation ? (
+        <Field
+          label={login.newPassword({ count: LIMITS.passwordChars })}
+          name="password"
+          type="password"
           required
           autoFocus
-          type="password"
-          autoComplete="current-password"
-          aria-label={t.token}
-          placeholder={t.token}
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
+          autoComplete="new-password"
         />
-      </Form>
-      <Segments {...useLanguageChoice()} />
-    </main>
+      ) : (
+        <>
+          <Field label={login.password} name="password" type="password" required autoComplete="current-password" />
+          <p className="-mt-2 text-xs text-muted">{login.forgotten}</p>
+        </>
+      )}
+    </Form>
+  );
+}
+
+function ByToken() {
+  // People paste the whole link as often as the token.
+  const logIn = ({ typed = '' }: Record<string, string>) =>
+    api('POST /api/login', {
+      token: URL.parse(typed.trim())?.searchParams.get('token') ?? typed.trim().replace(/^.*#pair=/, ''),
+    }).then(enter);
+  return (
+    <Form onSubmit={logIn} actions={submit(t.logIn)} className="w-full">
+      <p className="text-muted">{t.logInText}</p>
+      <Input
+        name="typed"
+        required
+        autoFocus
+        type="password"
+        autoComplete="current-password"
+        aria-label={t.token}
+        placeholder={t.token}
+      />
+    </Form>
   );
 }

@@ -5,6 +5,7 @@ import {
   CalendarClock,
   ChartColumn,
   FolderPlus,
+  Folders,
   Globe,
   House,
   MessageSquare,
@@ -16,10 +17,12 @@ import {
   ShieldCheck,
   Sparkles,
   SunMoon,
+  Users,
   WandSparkles,
   Workflow,
 } from 'lucide-react';
 import { useState } from 'react';
+import type { UserRole } from '../../contract/roles.ts';
 import { useShortPath } from '../agents/index.ts';
 import { pairDevice } from '../devices/index.ts';
 import { folderName, titleOf, useSessions } from '../history/index.ts';
@@ -31,6 +34,7 @@ import { t as servers } from '../i18n/servers.ts';
 import { t as settings } from '../i18n/settings.ts';
 import { t } from '../i18n/shell.ts';
 import { SERVER_ID } from '../platform/address.ts';
+import { can } from '../platform/role.ts';
 import { addProject, useProjects } from '../projects/index.ts';
 import { usePaletteHits } from '../search/index.ts';
 import { addServer, switchTo, useServers } from '../servers/index.ts';
@@ -40,6 +44,8 @@ import { offeredActions } from '../ui/view-actions.ts';
 
 const SESSIONS_SHOWN = 6;
 const PROJECTS_SHOWN = 4;
+
+const only = (role: UserRole, item: PickerItem) => (can(role) ? [item] : []);
 
 export function Palette() {
   const navigate = useNavigate();
@@ -58,30 +64,46 @@ export function Palette() {
     icon: MessageSquare,
     run: () => navigate({ to: '/session/$sessionId', params: { sessionId: session.id } }),
   }));
-  const projects = (useProjects().data ?? []).map(({ id, name, path }) => ({
-    id,
-    label: projectStrings.newIn({ name }),
-    detail: shortPath(path),
-    icon: Plus,
-    run: () => navigate({ to: '/project/$projectId', params: { projectId: id } }),
-  }));
+  const projects = (useProjects().data ?? [])
+    .filter(({ isViewOnly }) => !isViewOnly)
+    .map(({ id, name, path }) => ({
+      id,
+      label: projectStrings.newIn({ name }),
+      detail: shortPath(path),
+      icon: Plus,
+      run: () => navigate({ to: '/project/$projectId', params: { projectId: id } }),
+    }));
   const general = [
     { label: home.home, icon: House, run: () => navigate({ to: '/' }) },
     { label: t.office, icon: Building2, run: () => navigate({ to: '/office' }) },
     { label: t.runs, icon: Workflow, run: () => navigate({ to: '/runs' }) },
-    { label: t.newRun, icon: Plus, run: () => navigate({ to: '/runs', search: { show: 'new' } }) },
+    ...only('developer', {
+      label: t.newRun,
+      icon: Plus,
+      run: () => navigate({ to: '/runs', search: { show: 'new' } }),
+    }),
     { label: t.schedules, icon: CalendarClock, run: () => navigate({ to: '/runs', search: { show: 'schedules' } }) },
     { label: t.processes, icon: Workflow, run: () => navigate({ to: '/runs', search: { show: 'processes' } }) },
-    { label: t.assistant, icon: Sparkles, run: () => navigate({ to: '/assistant' }) },
-    { label: t.skills, icon: WandSparkles, run: () => navigate({ to: '/assistant', search: { show: 'skills' } }) },
-    { label: t.connectors, icon: Plug, run: () => navigate({ to: '/assistant', search: { show: 'connectors' } }) },
-    { label: projectStrings.add, icon: FolderPlus, run: addProject },
+    ...only('member', { label: t.assistant, icon: Sparkles, run: () => navigate({ to: '/assistant' }) }),
+    ...only('developer', {
+      label: t.skills,
+      icon: WandSparkles,
+      run: () => navigate({ to: '/assistant', search: { show: 'skills' } }),
+    }),
+    ...only('developer', {
+      label: t.connectors,
+      icon: Plug,
+      run: () => navigate({ to: '/assistant', search: { show: 'connectors' } }),
+    }),
+    ...only('developer', { label: projectStrings.add, icon: FolderPlus, run: addProject }),
+    { label: t.folders, icon: Folders, run: () => navigate({ to: '/folders' }) },
+    ...only('admin', { label: t.people, icon: Users, run: () => navigate({ to: '/people' }) }),
     { label: history.archiveAndTrash, icon: Archive, run: () => navigate({ to: '/archive' }) },
-    { label: t.usage, icon: ChartColumn, run: () => navigate({ to: '/usage' }) },
-    { label: t.permissions, icon: ShieldCheck, run: () => navigate({ to: '/policy' }) },
+    ...only('developer', { label: t.usage, icon: ChartColumn, run: () => navigate({ to: '/usage' }) }),
+    ...only('developer', { label: t.permissions, icon: ShieldCheck, run: () => navigate({ to: '/policy' }) }),
     { label: settings.settings, icon: Settings, run: () => navigate({ to: '/settings' }) },
     { label: devices.pair, icon: QrCode, run: pairDevice },
-    { label: servers.add, icon: Server, run: addServer },
+    ...only('admin', { label: servers.add, icon: Server, run: addServer }),
     ...useServers()
       .filter(({ id }) => id !== SERVER_ID)
       .map(({ id, name }) => ({ label: servers.switchFrom({ name }), icon: Server, run: () => switchTo(id) })),

@@ -1,6 +1,7 @@
 import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
 import { AssistantPage, parseAssistantView } from '../assistant/index.ts';
 import { LoginReturn } from '../connectors/index.ts';
+import { FolderPage, FoldersPage, VariationPage } from '../folders/index.ts';
 import { ArchivePage } from '../history/index.ts';
 import { HomePage } from '../home/index.ts';
 import { t as history } from '../i18n/history.ts';
@@ -10,6 +11,7 @@ import { t as shell } from '../i18n/shell.ts';
 import { AnalysisPage } from '../mining/index.ts';
 import { OfficePage, parseOfficeView } from '../office/index.ts';
 import { PanelPage } from '../panels/index.ts';
+import { PeoplePage } from '../people/index.ts';
 import { BASE_PATH } from '../platform/address.ts';
 import { parseView, textFields } from '../platform/view.ts';
 import { PolicyPage } from '../policy/index.ts';
@@ -140,6 +142,45 @@ const routeTree = root.addChildren([
     component: () => (
       <Place title={shell.panel}>
         <PanelPage />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/people',
+    validateSearch: (search): { show?: string } => textFields(search, ['show']),
+    component: () => (
+      <Place title={shell.people}>
+        <PeoplePage />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/folders',
+    component: () => (
+      <Place title={shell.folders}>
+        <FoldersPage />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/folders/$folderId',
+    validateSearch: (search): { show?: string; place?: string; at?: string } =>
+      textFields(search, ['show', 'place', 'at']),
+    component: () => (
+      <Place title={shell.folders}>
+        <FolderPage />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/variations/$variationId',
+    component: () => (
+      <Place title={shell.variation}>
+        <VariationPage />
       </Place>
     ),
   }),

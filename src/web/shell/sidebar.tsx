@@ -4,21 +4,25 @@ import {
   Building2,
   ChartColumn,
   FolderPlus,
+  Folders,
   House,
   Search,
   Settings,
   ShieldCheck,
   Sparkles,
+  Users,
   Workflow,
 } from 'lucide-react';
 import { needsPerson, useActivity } from '../activity/index.ts';
+import { useHasTeam } from '../agents/index.ts';
 import { t as history } from '../i18n/history.ts';
 import { t as home } from '../i18n/home.ts';
 import { t as projects } from '../i18n/projects.ts';
 import { t as settings } from '../i18n/settings.ts';
 import { t } from '../i18n/shell.ts';
 import { MODIFIER } from '../platform/keys.ts';
-import { ProjectTree, addProject } from '../projects/index.ts';
+import { can } from '../platform/role.ts';
+import { ProjectTree, addProject, useProjects } from '../projects/index.ts';
 import { isOutOfBudget, useRuns } from '../runs/index.ts';
 import { ServerSwitcher } from '../servers/index.ts';
 import { IconButton } from '../ui/button.tsx';
@@ -30,6 +34,7 @@ const ITEM =
 export function Sidebar() {
   const ofRuns = useRuns().data?.flatMap((run) => (isOutOfBudget(run) ? run.id : run.requestIds)) ?? [];
   const waiting = useActivity().filter(needsPerson).length + ofRuns.length;
+  const [hasTeam, hasProjects] = [useHasTeam(), Boolean(useProjects().data?.length)];
   return (
     <nav aria-label={t.sidebar} className="flex h-full w-72 max-w-[85vw] shrink-0 flex-col border-r bg-panel">
       <div className="flex h-11 shrink-0 items-center gap-2 pr-2 pl-3.5 font-semibold">
@@ -53,9 +58,15 @@ export function Sidebar() {
           <Workflow />
           {t.runs}
         </Link>
-        <Link to="/assistant" className={ITEM}>
-          <Sparkles />
-          {t.assistant}
+        {can('member') && (
+          <Link to="/assistant" className={ITEM}>
+            <Sparkles />
+            {t.assistant}
+          </Link>
+        )}
+        <Link to="/folders" className={ITEM}>
+          <Folders />
+          {t.folders}
         </Link>
         <button type="button" className={ITEM} onClick={openPalette}>
           <Search />
@@ -63,22 +74,34 @@ export function Sidebar() {
           <kbd className="ml-auto font-sans text-[11px] text-muted pointer-coarse:hidden">{MODIFIER} K</kbd>
         </button>
       </div>
-      <div className="mt-3 flex items-center justify-between pr-3 pl-4">
-        <h2 className="text-xs font-medium text-muted">{projects.projects}</h2>
-        <IconButton small icon={FolderPlus} label={projects.add} onClick={addProject} />
-      </div>
+      {(can('developer') || hasProjects) && (
+        <div className="mt-3 flex min-h-6 items-center justify-between pr-3 pl-4">
+          <h2 className="text-xs font-medium text-muted">{projects.projects}</h2>
+          {can('developer') && <IconButton small icon={FolderPlus} label={projects.add} onClick={addProject} />}
+        </div>
+      )}
       <div className="relative min-h-0 flex-1 overflow-y-auto px-2 py-1">
         <ProjectTree />
       </div>
       <div className="border-t p-2">
-        <Link to="/usage" className={ITEM}>
-          <ChartColumn />
-          {t.usage}
-        </Link>
-        <Link to="/policy" className={ITEM}>
-          <ShieldCheck />
-          {t.permissions}
-        </Link>
+        {can('developer') && (
+          <>
+            <Link to="/usage" className={ITEM}>
+              <ChartColumn />
+              {t.usage}
+            </Link>
+            <Link to="/policy" className={ITEM}>
+              <ShieldCheck />
+              {t.permissions}
+            </Link>
+          </>
+        )}
+        {can('admin') && hasTeam && (
+          <Link to="/people" className={ITEM}>
+            <Users />
+            {t.people}
+          </Link>
+        )}
         <Link to="/archive" className={ITEM}>
           <Archive />
           {history.archiveAndTrash}

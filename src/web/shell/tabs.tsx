@@ -1,7 +1,9 @@
 import { Columns2, Files, GitBranch, MessageSquare, SquareTerminal, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Project } from '../../contract/projects.ts';
 import { t } from '../i18n/shell.ts';
 import { useHasRoomBeside } from '../platform/media.ts';
+import { can } from '../platform/role.ts';
 import { stored, useStored } from '../platform/stored.ts';
 import { TABS, type Tab, useView } from '../platform/view.ts';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -13,13 +15,22 @@ const ICONS = { chat: MessageSquare, terminal: SquareTerminal, files: Files, git
 /** The tab that stays beside the chat, from one conversation to the next. */
 const sideTab = stored<Tab | null>('side-tab', null);
 
-export function useTabs() {
+/** Beside the chat. Only the assistant's folders have files for those who are no developers. */
+function tabsOf({ ofAssistant, isViewOnly }: Project): readonly Tab[] {
+  if (can('developer') && !isViewOnly) return TABS;
+  return ofAssistant ? ['files'] : [];
+}
+
+export function useTabs(project: Project) {
+  const offered = tabsOf(project);
   const [view, setView] = useView();
-  const side = useStored(sideTab);
+  const kept = useStored(sideTab);
+  const [side, asked] = [kept, view.tab].map((wanted) => offered.find((each) => each === wanted));
   const hasRoom = useHasRoomBeside();
-  const isSplit = hasRoom && side !== null;
-  const tab = view.doc ? undefined : (view.tab ?? (isSplit ? side : undefined));
+  const isSplit = hasRoom && side !== undefined;
+  const tab = view.doc ? undefined : (asked ?? (isSplit ? side : undefined));
   return {
+    offered,
     tab,
     isSplit,
     hasRoom,
@@ -29,22 +40,23 @@ export function useTabs() {
       void setView({ tab: next === 'chat' ? undefined : next, doc: undefined, show: undefined });
     },
     toggleSplit() {
-      sideTab.set(isSplit ? undefined : (tab ?? 'terminal'));
+      sideTab.set(isSplit ? undefined : (tab ?? offered[0]));
       void setView({ tab, doc: undefined });
     },
   };
 }
 
 /** `chatMark` tells of the conversation while another tab hides it. */
-export function Tabs({ chatMark, className }: { chatMark: ReactNode; className?: string }) {
-  const { tab = 'chat', isSplit, hasRoom, showsChat, show, toggleSplit } = useTabs();
-  const all = (['chat', ...TABS] as const).map((name) => ({
+export function Tabs({ project, chatMark, className }: { project: Project; chatMark: ReactNode; className?: string }) {
+  const { offered, tab = 'chat', isSplit, hasRoom, showsChat, show, toggleSplit } = useTabs(project);
+  const all = (['chat', ...offered] as const).map((name) => ({
     name,
     label: t[name],
     icon: ICONS[name],
     run: () => show(name),
   }));
   useOfferedActions([...all, ...(hasRoom ? [{ label: t.beside, icon: Columns2, run: toggleSplit }] : [])]);
+  if (offered.length === 0) return null;
   return (
     <nav aria-label={t.views} className={cn('flex shrink-0 items-center gap-0.5', className)}>
       {all.map(({ name, label, icon: Icon, run }) => (

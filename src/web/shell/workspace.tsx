@@ -1,16 +1,28 @@
 import { useParams } from '@tanstack/react-router';
-import { Folder } from 'lucide-react';
+import { Folder, UserRound } from 'lucide-react';
 import { useMemo } from 'react';
+import { variationIdOf } from '../../contract/assistant-folders.ts';
 import type { Project, SessionSummary } from '../../contract/projects.ts';
 import { StatusMark, useActivityOf } from '../activity/index.ts';
-import { AgentTag } from '../agents/index.ts';
+import { AgentTag, useHasTeam } from '../agents/index.ts';
 import { BesideDocument, ConversationContext, DocumentsMenu } from '../documents/index.ts';
 import { FilesPanel, useQuickOpen } from '../files/index.ts';
+import { VariationBar } from '../folders/index.ts';
 import { GitPanel } from '../git/index.ts';
 import { HarnessBadge } from '../harness/index.ts';
-import { SessionMenu, folderName, titleOf, useSessionActions, useSessionSummary } from '../history/index.ts';
+import {
+  SessionMenu,
+  folderName,
+  titleOf,
+  useIsViewOnly,
+  useSessionActions,
+  useSessionSummary,
+} from '../history/index.ts';
 import { t } from '../i18n/history.ts';
+import { t as shell } from '../i18n/shell.ts';
+import { openHandOver } from '../people/index.ts';
 import type { ApiError } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 import { useView } from '../platform/view.ts';
 import { useAllProjects } from '../projects/index.ts';
 import { Chat, pointAt, useAgentActions, useAttachment } from '../sessions/index.ts';
@@ -54,7 +66,7 @@ function Waiting({ error }: { error: Error | null }) {
 
 function Workspace({ project, session }: { project: Project; session?: SessionSummary }) {
   const title = session ? titleOf(session) : t.untitled;
-  const { tab, isSplit, hasRoom } = useTabs();
+  const { tab, isSplit, hasRoom } = useTabs(project);
   const [{ doc }] = useView();
   const conversation = useMemo(() => {
     const place = { sessionId: session?.id, projectPath: project.path };
@@ -63,6 +75,7 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
   const activity = useActivityOf(session?.id ?? '');
   useQuickOpen(project);
 
+  const variationId = variationIdOf(project.path);
   const chatMark = activity && <StatusMark activity={activity} />;
   const chat = <Chat project={project} session={session} />;
   const Panel = tab && PANELS[tab];
@@ -83,10 +96,11 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
           {session && <OwnMenu session={session} />}
         </div>
         {session && <DocumentsMenu sessionId={session.id} />}
-        <HarnessBadge projectPath={project.path} />
-        {hasRoom && <Tabs chatMark={chatMark} className="mr-1 border-r pr-2" />}
+        {can('developer') && <HarnessBadge projectPath={project.path} />}
+        {hasRoom && <Tabs project={project} chatMark={chatMark} className="mr-1 border-r pr-2" />}
       </Header>
-      {!hasRoom && !doc && <Tabs chatMark={chatMark} className="border-b p-1" />}
+      {!hasRoom && !doc && <Tabs project={project} chatMark={chatMark} className="border-b p-1" />}
+      {variationId && <VariationBar id={variationId} />}
       {doc ? (
         <BesideDocument id={doc} chatMark={chatMark}>
           {chat}
@@ -104,7 +118,12 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
 }
 
 function OwnMenu({ session }: { session: SessionSummary }) {
-  const agentActions = [...useAgentActions(session), makeSkillAction(session.id)];
+  const [works, hasTeam] = [!useIsViewOnly(session.projectPath), useHasTeam()];
+  const ofDeveloper = [...useAgentActions(session), makeSkillAction(session.id)];
+  const agentActions = [
+    ...(works && hasTeam ? [{ label: shell.handOver, icon: UserRound, run: () => openHandOver(session) }] : []),
+    ...(works && can('developer') ? ofDeveloper : []),
+  ];
   useOfferedActions([...agentActions, ...useSessionActions(session)]);
   return <SessionMenu session={session} first={agentActions} />;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../contract/limits.ts';
+import type { Walls } from '../port.ts';
 import type { BuiltinParts } from './parts.ts';
 import { type AgentTool, ownTool } from './tool.ts';
 
@@ -9,11 +10,17 @@ const INPUT = {
   minutes: z.number().positive().max(LIMITS.commandMinutes).default(5).describe('It is stopped after this long'),
 };
 
-export function commandTool({ sandbox }: BuiltinParts, folder: string, readable: () => string[]): AgentTool {
+export function commandTool(
+  { sandbox }: BuiltinParts,
+  folder: string,
+  readable: () => string[],
+  walls?: Walls,
+): AgentTool {
   return ownTool('run_command', 'Run a shell command in the working folder, and wait for its end.', INPUT, (input) => ({
     view: { kind: 'command', command: input.command, description: input.description },
     async run(call) {
       const problem = await sandbox.problem(folder);
+      if (walls && problem) throw new Error(`Commands need the sandbox, which an admin must set up. ${problem}`);
       await call.require(
         [{ kind: 'command', command: input.command, cwd: folder }],
         problem ? { needs: 'person', reason: `It would run without a sandbox. ${problem}` } : { isConfined: true },
@@ -26,11 +33,13 @@ export function commandTool({ sandbox }: BuiltinParts, folder: string, readable:
       async function mayReach(host: string): Promise<boolean> {
         isAsking = true;
         const view = { kind: 'web', target: host } as const;
-        const { allow } = await call.ask([{ kind: 'network', url: host }], {
-          needs: 'rule',
-          view,
-          reason: input.command,
-        });
+        const { allow } = walls
+          ? { allow: false }
+          : await call.ask([{ kind: 'network', url: host }], {
+              needs: 'rule',
+              view,
+              reason: input.command,
+            });
         isAsking = false;
         if (!allow) refused.push(host);
         return allow;
@@ -39,7 +48,7 @@ export function commandTool({ sandbox }: BuiltinParts, folder: string, readable:
       const command = { command: input.command, folder, signal: AbortSignal.any([call.signal, overdue.signal]) };
       const { output, exitCode } = await (problem
         ? sandbox.runUnconfined(command)
-        : sandbox.run(command, { readable: readable(), mayReach }));
+        : sandbox.run(command, { readable: readable(), mayReach, walls }));
       const notes = [
         refused.length > 0 && `[Not allowed to reach ${refused.join(', ')}.]`,
         command.signal.aborted

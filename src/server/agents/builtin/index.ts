@@ -1,15 +1,21 @@
 import { join } from 'node:path';
 import { AgentSettings } from '../../../contract/agents.ts';
 import { askForText, listModels } from '../../models/index.ts';
+import type { Access } from '../../platform/access.ts';
 import type { Config } from '../../platform/config.ts';
 import { UserError } from '../../platform/errors.ts';
 import { VERSION } from '../../platform/package.ts';
+import type { Actor } from '../../platform/tables.ts';
 import { FileHistory } from '../common/file-history.ts';
 import type { Agent } from '../port.ts';
 import type { BuiltinParts } from './parts.ts';
 import { BuiltinProcess } from './process.ts';
 
 export const BUILTIN = 'builtin';
+
+/** The other agents act as the host's account, so they are for developers. */
+export const mayRun = (access: Access, actor: Actor, agent: string) =>
+  agent === BUILTIN || access.has(actor, 'developer');
 
 const LIST_MS = 5000;
 const COMPLETE_MS = 180_000;

@@ -7,6 +7,7 @@ import { t as runs } from '../../i18n/runs.ts';
 import { t } from '../../i18n/schedules.ts';
 import { t as workflows, types } from '../../i18n/workflows.ts';
 import { api } from '../../platform/api.ts';
+import { can } from '../../platform/role.ts';
 import { TrustNotice } from '../../projects/index.ts';
 import { Button } from '../../ui/button.tsx';
 import { ChoiceField } from '../../ui/choice.tsx';
@@ -67,7 +68,7 @@ export function ScheduleForm({ projects, schedule, onDone }: Props) {
       <Field label={common.name} name="name" required maxLength={80} defaultValue={schedule?.name} />
       {!schedule?.process && (
         <>
-          <div className="flex flex-wrap gap-3">
+          <div className={can('developer') ? 'flex flex-wrap gap-3' : 'hidden'}>
             <ProjectField projects={projects} value={projectPath} onChange={setProjectPath} />
             <ChoiceField
               label={t.starts}

@@ -7,6 +7,7 @@ import { t } from '../../i18n/schedules.ts';
 import { t as shell } from '../../i18n/shell.ts';
 import { apiQuery, refresh } from '../../platform/api.ts';
 import { frames } from '../../platform/connection.ts';
+import { can } from '../../platform/role.ts';
 import { Button } from '../../ui/button.tsx';
 import { Rows, Section } from '../../ui/page.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
@@ -34,20 +35,22 @@ export function SchedulesTab({ id }: { id?: string }) {
           );
           return (
             <Section title={edited?.name ?? t.newSchedule}>
-              {edited?.process ? form([]) : <WithProjects>{form}</WithProjects>}
+              {edited?.process || !can('developer') ? form([]) : <WithProjects>{form}</WithProjects>}
             </Section>
           );
         }
         if (schedules.length === 0) {
           return (
-            <Empty icon={CalendarClock} title={t.none} text={t.noneText}>
-              <Button variant="primary" onClick={() => edit('new')}>
-                {t.newSchedule}
-              </Button>
+            <Empty icon={CalendarClock} title={t.none} text={can('developer') ? t.noneText : t.askAssistant}>
+              {can('developer') && (
+                <Button variant="primary" onClick={() => edit('new')}>
+                  {t.newSchedule}
+                </Button>
+              )}
             </Empty>
           );
         }
-        const add = (
+        const add = can('developer') && (
           <Button size="small" onClick={() => edit('new')}>
             <Plus />
             {t.newSchedule}

@@ -1,0 +1,2 @@
+export { HandOvers } from './handovers.ts';
+export { handOverRoutes } from './routes.ts';

@@ -1,0 +1,2 @@
+export { auditAnswers } from './answers.ts';
+export { peopleRoutes } from './routes.ts';

@@ -1,0 +1,155 @@
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { EVERYONE, RIGHTS, type Right, type UserRole, allows, isAtLeast } from '../../contract/roles.ts';
+import { Signal } from '../../contract/signal.ts';
+import { type Config, assistantFolder } from './config.ts';
+import { type Database, sql } from './database.ts';
+import { isWithin, realPath } from './paths.ts';
+import { problems } from './problems.ts';
+import { type Actor, OWNER, authoredBy } from './tables.ts';
+
+/** Whether someone may see what goes on in a project's folder. */
+export type Sight = (projectPath: string) => boolean;
+
+const higher = (a: Right | undefined, b: Right | undefined) => RIGHTS.findLast((right) => right === a || right === b);
+
+/** Someone who may not see a thing is not told that it exists. */
+export function requireRight(right: Right | undefined, needed: Right): void {
+  if (!right) throw problems.unseen();
+  if (!allows(right, needed)) throw problems.beyondRight();
+}
+
+/**
+ * Who may do what. Conversations and runs belong to the folder that they work in: a project is for the
+ * developers, and a folder of the assistant's is for the person it was made for. Shares add to that.
+ */
+export class Access {
+  /** Fires with someone who may now do less, so that whatever they have open is checked anew. */
+  readonly narrowed = new Signal<Actor>();
+  readonly #db: Database;
+  readonly #personalRoot: string;
+  #people = new Map<Actor, { name: string; role: UserRole }>();
+  #shares = new Map<string, Map<string, Right>>();
+  /** Lists ask about each of thousands of conversations. */
+  readonly #places = new Map<string, { actor: Actor; partOf: string | null }>();
+
+  constructor(config: Config, db: Database) {
+    this.#db = db;
+    this.#personalRoot = assistantFolder(config);
+    this.reload();
+  }
+
+  /** After a change to the people, or to whom folders belong. */
+  reload(): void {
+    const people = this.#db.all(sql.selectFrom('people').select(['id', 'name', 'role']).where('removed', '=', 0));
+    this.#people = new Map(people.map(({ id, ...person }) => [id, person]));
+    const shares = Map.groupBy(this.#db.all(sql.selectFrom('shares').selectAll()), ({ thing }) => thing);
+    this.#shares = new Map(
+      [...shares].map(([thing, rows]) => [thing, new Map(rows.map(({ person, right }) => [person, right]))]),
+    );
+    this.#places.clear();
+  }
+
+  get hasTeam(): boolean {
+    return this.#people.size > 1;
+  }
+
+  /** Without those who were removed. */
+  get people(): ReadonlyMap<Actor, { name: string; role: UserRole }> {
+    return this.#people;
+  }
+
+  has(actor: Actor, role: UserRole): boolean {
+    return isAtLeast(this.#people.get(actor)?.role, role);
+  }
+
+  isAddressed(actor: Actor, to: Actor | undefined): boolean {
+    return to === undefined ? this.has(actor, 'admin') : to === actor;
+  }
+
+  sharesOf(thing: string): ReadonlyMap<string, Right> {
+    return this.#shares.get(thing) ?? new Map();
+  }
+
+  /** A viewer never gets more than a look. */
+  rightTo(actor: Actor, thing: string): Right | undefined {
+    const shares = this.sharesOf(thing);
+    return this.#capped(actor, higher(shares.get(actor), shares.get(EVERYONE)));
+  }
+
+  share(thing: string, person: string, right: Right | undefined, actor: Actor): void {
+    const shares = new Map(this.sharesOf(thing));
+    const before = shares.get(person);
+    this.#db.run(
+      right
+        ? sql.replaceInto('shares').values({ thing, person, right, ...authoredBy(actor) })
+        : sql.deleteFrom('shares').where('thing', '=', thing).where('person', '=', person),
+    );
+    if (right) shares.set(person, right);
+    else shares.delete(person);
+    this.#shares.set(thing, shares);
+    if (!before || allows(right, before) || !thing.startsWith('project:')) return;
+    const losers = person === EVERYONE ? [...this.#people.keys()].filter((id) => !this.has(id, 'developer')) : [person];
+    for (const loser of losers) this.narrowed.emit(loser);
+  }
+
+  /** To the conversations and runs in a folder. `edit` is to work there. */
+  rightIn(actor: Actor, projectPath: string): Right | undefined {
+    if (!this.hasTeam) return this.#capped(actor, 'edit');
+    const [personal, isDeveloper] = [this.#personalFolderOf(projectPath), this.has(actor, 'developer')];
+    if (!personal)
+      return isDeveloper ? 'edit' : this.rightTo(actor, `project:${this.#placeAt(projectPath)?.partOf ?? projectPath}`);
+    // Any other spelling may lead through a link.
+    if (personal !== projectPath && !isDeveloper) return undefined;
+    if (this.ownerOf(personal) === actor) return this.#capped(actor, 'edit');
+    const oversees = this.has(actor, 'admin') && /^(process|handover)-/.test(basename(personal));
+    return higher(this.rightTo(actor, `project:${personal}`), oversees ? 'view' : undefined);
+  }
+
+  /** Whether the path is a link or what it leads to. The files of a project are for developers alone. */
+  rightToFile(actor: Actor, given: string): Right | undefined {
+    const path = resolve(given);
+    const rights = [realPath(path), join(realPath(dirname(path)), basename(path))].map((real) => {
+      const personal = this.#personalFolderOf(real);
+      return personal ? this.rightIn(actor, personal) : this.has(actor, 'developer') ? 'edit' : undefined;
+    });
+    return rights.includes(undefined) ? undefined : RIGHTS.find((right) => rights.includes(right));
+  }
+
+  sightOf(actor: Actor): Sight {
+    return (projectPath) => this.rightIn(actor, projectPath) !== undefined;
+  }
+
+  worksIn(actor: Actor, projectPath: string): boolean {
+    return allows(this.rightIn(actor, projectPath), 'edit');
+  }
+
+  /** Undefined unless it is one of the assistant's folders. */
+  ownerOf(projectPath: string): Actor | undefined {
+    const personal = this.#personalFolderOf(projectPath);
+    return personal && (this.#placeAt(personal)?.actor ?? OWNER);
+  }
+
+  /** Whether it belongs to someone who is not trusted with the host's account. */
+  isWalled(projectPath: string): boolean {
+    const owner = this.hasTeam ? this.ownerOf(projectPath) : undefined;
+    return owner !== undefined && !this.has(owner, 'developer');
+  }
+
+  #capped(actor: Actor, right: Right | undefined): Right | undefined {
+    if (!right || !this.#people.has(actor)) return undefined;
+    return this.has(actor, 'member') ? right : 'view';
+  }
+
+  #personalFolderOf(path: string): string | undefined {
+    if (!path.startsWith(this.#personalRoot) || !isWithin(this.#personalRoot, path)) return undefined;
+    return join(this.#personalRoot, relative(this.#personalRoot, path).split(sep)[0] ?? '');
+  }
+
+  #placeAt(path: string) {
+    const place =
+      this.#places.get(path) ??
+      this.#db.get(sql.selectFrom('projects').select(['actor', 'partOf']).where('path', '=', path));
+    if (place) this.#places.set(path, place);
+    return place;
+  }
+}

@@ -1,0 +1,28 @@
+import { Link } from '@tanstack/react-router';
+import { GitBranch } from 'lucide-react';
+import { t } from '../i18n/folders.ts';
+import { Button } from '../ui/button.tsx';
+import { useComparison, useFolders } from './folders.ts';
+
+/** Above the conversation in which a variation is made. */
+export function VariationBar({ id }: { id: string }) {
+  const { folderId, state, changes = [] } = useComparison(id).data ?? {};
+  const folder = useFolders().data?.find((each) => each.id === folderId);
+  if (!folder || !state) return null;
+  return (
+    <div className="flex shrink-0 items-center gap-2 border-b bg-panel py-1 pr-1.5 pl-3 text-[13px]">
+      <GitBranch className="text-accent" />
+      <p className="min-w-0 flex-1 truncate">
+        <Link to="/folders/$folderId" params={{ folderId: folder.id }} className="hover:underline">
+          {t.variationOf(folder)}
+        </Link>
+        <span className="text-muted"> · {state === 'open' ? t.changeCount({ count: changes.length }) : t[state]}</span>
+      </p>
+      <Button asChild size="small" variant={state === 'open' && changes.length > 0 ? 'primary' : 'outline'}>
+        <Link to="/variations/$variationId" params={{ variationId: id }}>
+          {t.compare}
+        </Link>
+      </Button>
+    </div>
+  );
+}
