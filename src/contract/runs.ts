@@ -21,6 +21,8 @@ export const Run = z.object({
   status: z.enum(['running', 'paused', 'complete', 'failed', 'cancelled']),
   /** Its own requests that wait for you. Those of its agents belong to their sessions. */
   requestIds: z.array(z.string()),
+  /** The other people whose steps it waits for. */
+  waitsFor: z.array(z.string()).optional(),
   /** What started it, such as `team:NAME` or `schedule:ID`. */
   origin: z.string().optional(),
   /** The person. */

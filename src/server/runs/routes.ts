@@ -20,11 +20,11 @@ export function runRoutes(
   const { store, library } = runs;
   const ok = (work: Promise<unknown>) => work.then(() => OK);
   const forPerson = <Shown extends Run>(actor: Actor, run: Shown): Shown => {
-    const isOwn = (id: string) => {
-      const { assignee } = inbox.find(id) ?? {};
-      return assignee ? assignee === actor : access.worksIn(actor, run.projectPath);
-    };
-    return { ...run, requestIds: run.requestIds.filter(isOwn) };
+    const assignees = new Map(run.requestIds.map((id) => [id, inbox.find(id)?.assignee]));
+    const isOwn = (id: string) =>
+      assignees.get(id) ? assignees.get(id) === actor : access.worksIn(actor, run.projectPath);
+    const others = [...new Set(assignees.values())].flatMap((person) => (person && person !== actor ? person : []));
+    return { ...run, requestIds: run.requestIds.filter(isOwn), waitsFor: others.length > 0 ? others : undefined };
   };
 
   route('GET /api/workflows', async ({ projectPath }, { http }) => {

@@ -9,6 +9,7 @@ import { t } from '../i18n/assistant.ts';
 import { t as chat } from '../i18n/chat.ts';
 import { randomId } from '../platform/address.ts';
 import { api } from '../platform/api.ts';
+import { can } from '../platform/role.ts';
 import { Feed, Prompt, TurnView, useAttachment, useOnScreen } from '../sessions/index.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -44,7 +45,7 @@ function Messages({ agent, folder, messages, conversations, hasOlder, showEarlie
   return (
     <Feed
       target={target}
-      placeholder={t.placeholder}
+      placeholder={can('developer') ? t.placeholder : t.askAnything}
       notice={<SetupNotice agentId={agent} />}
       controls={controls}
       onSend={({ text, attachments }) =>

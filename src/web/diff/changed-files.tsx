@@ -19,7 +19,7 @@ interface Props<Each> {
 
 /** A list of changed files, and the one that is picked. */
 export function ChangedFiles<Each extends Change>({ name, changes, mark, actions, children }: Props<Each>) {
-  const [picked, setPicked] = useState<string>();
+  const [picked, setPicked] = useState(changes.length === 1 ? changes[0]?.file : undefined);
   const shown = changes.find(({ file }) => file === picked) ?? changes[0];
   if (!shown) return null;
   const list = (

@@ -82,8 +82,17 @@ function Opened({ folder }: { folder: Folder }) {
   return (
     <Page>
       <div className="flex flex-1 flex-col gap-3">
-        <div className="flex items-center gap-2">
+        <div className="flex flex-wrap items-center gap-2">
           <h2 className="min-w-0 flex-1 truncate text-base font-semibold">{name}</h2>
+          <div className="max-sm:order-last max-sm:basis-full">
+            {' '}
+            <Segments
+              label={name}
+              value={show}
+              choices={choices}
+              onChange={(value) => void navigate({ to: '.', search: { show: value || undefined } })}
+            />
+          </div>
           {allows(right, 'propose') && (
             <Button variant="primary" onClick={() => openDialog(asking)}>
               <Sparkles />
@@ -92,12 +101,6 @@ function Opened({ folder }: { folder: Folder }) {
           )}
           {right === 'own' && <ActionMenu label={common.more} actions={actions} />}
         </div>
-        <Segments
-          label={name}
-          value={show}
-          choices={choices}
-          onChange={(value) => void navigate({ to: '.', search: { show: value || undefined } })}
-        />
         {skills.length > 0 && !show && can('member') && (
           <Notice
             icon={WandSparkles}

@@ -83,7 +83,7 @@ function Compared({ comparison, folder }: { comparison: Comparison; folder: Fold
     <>
       <div className="flex shrink-0 flex-col gap-2 border-b px-3 py-2.5">
         <div className="flex flex-wrap items-center gap-2">
-          <div className="min-w-0 flex-1 basis-56">
+          <div className="min-w-0 flex-1 basis-72">
             <h2 className="line-clamp-2 font-semibold wrap-anywhere">{title}</h2>
             <p className="text-xs wrap-anywhere text-muted">
               <Link
@@ -97,31 +97,33 @@ function Compared({ comparison, folder }: { comparison: Comparison; folder: Fold
               {` · ${nameOfPerson(person)} · ${state === 'open' ? t.changeCount({ count: changes.length }) : t[state]}`}
             </p>
           </div>
-          {hasChat && (
-            <Button asChild variant="ghost">
-              <Link to="/session/$sessionId" params={{ sessionId }}>
-                {t.conversation}
-              </Link>
-            </Button>
-          )}
-          {mayDiscard && state !== 'merged' && (
-            <Button
-              disabled={isPending}
-              onClick={() => act(() => api('POST /api/variation/discard', { id, undo: !isOpen }))}
-            >
-              {isOpen ? t.discard : t.reopen}
-            </Button>
-          )}
-          {mayMerge && isOpen && (
-            <Button
-              variant="primary"
-              disabled={isPending || isWorking || changes.length === 0 || sides.size < conflicts.length}
-              onClick={() => act(merge)}
-            >
-              <GitMerge />
-              {t.merge}
-            </Button>
-          )}
+          <div className="flex gap-2">
+            {hasChat && (
+              <Button asChild variant="ghost">
+                <Link to="/session/$sessionId" params={{ sessionId }}>
+                  {t.conversation}
+                </Link>
+              </Button>
+            )}
+            {mayDiscard && state !== 'merged' && (
+              <Button
+                disabled={isPending}
+                onClick={() => act(() => api('POST /api/variation/discard', { id, undo: !isOpen }))}
+              >
+                {isOpen ? t.discard : t.reopen}
+              </Button>
+            )}
+            {mayMerge && isOpen && (
+              <Button
+                variant="primary"
+                disabled={isPending || isWorking || changes.length === 0 || sides.size < conflicts.length}
+                onClick={() => act(merge)}
+              >
+                <GitMerge />
+                {t.merge}
+              </Button>
+            )}
+          </div>
         </div>
         {conflicts.length > 0 && (
           <Notice icon={TriangleAlert} tone="warn" actions={settling}>

@@ -26,5 +26,9 @@ export async function restore(id: string, force = false): Promise<void> {
 }
 
 export function offerUndo(message: string, undo: () => Promise<unknown>): void {
-  toast(message, { duration: 10_000, action: { label: common.undo, onClick: () => attempt(undo()) } });
+  toast(message, {
+    duration: 10_000,
+    closeButton: true,
+    action: { label: common.undo, onClick: () => attempt(undo()) },
+  });
 }

@@ -137,7 +137,7 @@ function Overview({ projects }: { projects: Project[] }) {
         </Section>
       )}
       <Elsewhere />
-      <Section title={t.start}>
+      <Section title={can('developer') ? t.start : t.begin}>
         <div className="flex flex-wrap gap-2">
           {projects
             .filter(({ isViewOnly }) => !isViewOnly)

@@ -100,4 +100,5 @@ export const t = catalogue({
     ja: '何でもどうぞ。/ でスキル',
     zh: '随便问，输入 / 调用技能',
   },
+  askAnything: { en: 'Ask anything', ko: '무엇이든 물어보세요', ja: '何でも聞いてください', zh: '尽管问' },
 });

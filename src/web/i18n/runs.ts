@@ -204,4 +204,5 @@ export const t = catalogue({
     ja: '参加しているプロセス、引き継ぎ、スケジュールがここに表示されます。',
     zh: '你参与的流程、工作转交和计划会显示在这里。',
   },
+  waitsFor: { en: 'Waiting for {name}', ko: '{name} 님 차례', ja: '{name} さん待ち', zh: '等待 {name}' },
 });

@@ -92,4 +92,5 @@ export const t = catalogue({
     ja: '先に管理者がアシスタントのモデルを設定する必要があります。',
     zh: '需要管理员先为助手设置模型。',
   },
+  hideMessage: { en: 'Hide this message', ko: '메시지 숨기기', ja: 'このメッセージを隠す', zh: '隐藏此消息' },
 });

@@ -29,6 +29,29 @@ const inWords = (detail: string) =>
     .replace(/(?<=^|: )(viewer|member|developer|admin|view|propose|edit|own|none)$/, (word) => t[word as 'view'])
     .replace(/^\*(?=:)/, t.everyone);
 
+const AREAS = [
+  [/project/, 'ofProject'],
+  [/agent/, 'ofAgent'],
+  [/policy/, 'ofPolicy'],
+  [/live/, 'ofLive'],
+  [/git|tracker/, 'ofGit'],
+  [/connector/, 'ofConnector'],
+  [/terminal/, 'ofTerminal'],
+  [/servers|worker/, 'ofServers'],
+  [/model/, 'ofModel'],
+  [/vault/, 'ofVault'],
+  [/backup/, 'ofBackup'],
+  [/provider/, 'provider'],
+  [/holder/, 'holders'],
+] as const;
+
+/** A change of a setting is stored by its route. */
+function describe({ action, subject, detail }: AuditEntry): [subject: string, detail: string] {
+  const area = action === 'changed' && AREAS.find(([pattern]) => pattern.test(subject));
+  if (area) return [t[area[1]], [subject, detail].filter(Boolean).join(' · ')];
+  return [subject, /^(invited|roleChanged|shared)$/.test(action) ? inWords(detail) : detail];
+}
+
 export function AuditLog() {
   const [person, setPerson] = useState('');
   const [limit, setLimit] = useState(PAGE);
@@ -61,24 +84,12 @@ export function AuditLog() {
               <NoRows>{t.noAudit}</NoRows>
             ) : (
               <Rows>
-                {entries.map(({ id, time, action, subject, detail, ...entry }) => (
-                  <li key={id} className="px-3 py-2 text-[13px]">
-                    <p className="flex flex-wrap items-baseline gap-x-1.5">
-                      <span className="font-medium">{people.find(({ value }) => value === entry.person)?.label}</span>
-                      <span className={cn('flex-1', TONES[action] ?? 'text-muted')}>
-                        {t[action === 'invited' ? 'didInvite' : action]}
-                      </span>
-                      <span className="text-xs text-muted">{dateAndTime(time)}</span>
-                    </p>
-                    <p title={subject} className="line-clamp-3 wrap-anywhere">
-                      {subject}
-                    </p>
-                    {detail && (
-                      <p className="line-clamp-3 text-xs wrap-anywhere text-muted">
-                        {/^(invited|roleChanged|shared)$/.test(action) ? inWords(detail) : detail}
-                      </p>
-                    )}
-                  </li>
+                {entries.map((entry) => (
+                  <Entry
+                    key={entry.id}
+                    entry={entry}
+                    name={people.find(({ value }) => value === entry.person)?.label}
+                  />
                 ))}
               </Rows>
             )}
@@ -91,5 +102,24 @@ export function AuditLog() {
         )}
       </Loaded>
     </section>
+  );
+}
+
+function Entry({ entry, name }: { entry: AuditEntry; name?: string }) {
+  const [{ action, time }, [subject, detail]] = [entry, describe(entry)];
+  return (
+    <li className="px-3 py-2 text-[13px]">
+      <p className="flex flex-wrap items-baseline gap-x-1.5">
+        <span className="font-medium">{name}</span>
+        <span className={cn('flex-1', TONES[action] ?? 'text-muted')}>
+          {t[action === 'invited' ? 'didInvite' : action]}
+        </span>
+        <span className="text-xs text-muted">{dateAndTime(time)}</span>
+      </p>
+      <p title={subject} className="line-clamp-3 wrap-anywhere">
+        {subject}
+      </p>
+      {detail && <p className="line-clamp-3 text-xs wrap-anywhere text-muted">{detail}</p>}
+    </li>
   );
 }

@@ -51,14 +51,16 @@ export function TeamSettings() {
       <Rows>
         {hasTeam && (
           <Row title={me.name || shell.owner} detail={[own?.email, t[me.role]].filter(Boolean).join(' · ')}>
-            {own?.logsInBy === 'password' && (
-              <Button size="small" onClick={() => openDialog(newPassword)}>
-                {t.changePassword}
+            <div className="flex gap-2">
+              {own?.logsInBy === 'password' && (
+                <Button size="small" onClick={() => openDialog(newPassword)}>
+                  {t.changePassword}
+                </Button>
+              )}
+              <Button size="small" onClick={() => openDialog(renaming)}>
+                {common.rename}
               </Button>
-            )}
-            <Button size="small" onClick={() => openDialog(renaming)}>
-              {common.rename}
-            </Button>
+            </div>
           </Row>
         )}
         {can('admin') && (

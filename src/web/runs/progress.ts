@@ -37,11 +37,12 @@ export function progressOf(run: RunDetail, activity: SessionActivity[]): Progres
 }
 
 /** A run also waits when one of its agents does. Its steps are read only while some agent is blocked. */
-export function useStatusOfRun({ id, status, requestIds }: Run): Status {
+export function useStatusOfRun({ id, status, requestIds, waitsFor }: Run): Status {
   const activity = useActivity();
   const enabled = status === 'running' && activity.some((session) => session.status === 'blocked');
   const { data: detail } = useQuery({ ...apiQuery('GET /api/run', { id }), enabled });
   const steps = enabled && detail ? [...progressOf(detail, activity).values()] : [];
+  if (status === 'running' && waitsFor && requestIds.length === 0) return 'queued';
   const waits = requestIds.length > 0 || steps.some((step) => step.status === 'waiting');
   return status === 'running' && waits ? 'waiting' : status;
 }

@@ -16,6 +16,7 @@ import type { RunDetail } from '../../contract/runs.ts';
 import { useIsViewOnly } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/runs.ts';
+import { useNameOf } from '../people/index.ts';
 import { api, attempt } from '../platform/api.ts';
 import { Button } from '../ui/button.tsx';
 import { type Action, ActionMenu } from '../ui/menu.tsx';
@@ -62,7 +63,14 @@ export function RunHeader({ run }: { run: RunDetail }) {
   };
   const others = isViewOnly ? [analyse] : [analyse, end];
   useOfferedActions([...(next ? [next] : []), ...others]);
-  const facts = [run.mergedAt ? t.merged : t[status], placeOf(run), run.name, ...spending(run)];
+  const nameOfPerson = useNameOf();
+  const awaited = status === 'queued' && run.waitsFor?.map(nameOfPerson).join(', ');
+  const facts = [
+    run.mergedAt ? t.merged : awaited ? t.waitsFor({ name: awaited }) : t[status],
+    placeOf(run),
+    run.name,
+    ...spending(run),
+  ];
   return (
     <div className="flex shrink-0 flex-col gap-2 border-b px-3 py-2.5">
       <div className="flex items-center gap-2.5">

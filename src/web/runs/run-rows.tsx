@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { Run } from '../../contract/runs.ts';
 import { t } from '../i18n/runs.ts';
+import { useNameOf } from '../people/index.ts';
 import { Rows } from '../ui/page.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
 import { spending, titleOfRun, usePlaceOf } from './labels.ts';
@@ -11,7 +12,8 @@ import { StatusIcon } from './status.tsx';
 const RunIcon = ({ run }: { run: Run }) => <StatusIcon status={useStatusOfRun(run)} />;
 
 export function RunRows({ runs }: { runs: Run[] }) {
-  const placeOf = usePlaceOf();
+  const [placeOf, nameOfPerson] = [usePlaceOf(), useNameOf()];
+  const waits = ({ waitsFor }: Run) => (waitsFor ? [t.waitsFor({ name: waitsFor.map(nameOfPerson).join(', ') })] : []);
   return (
     <Rows>
       {runs.map((run) => (
@@ -20,7 +22,7 @@ export function RunRows({ runs }: { runs: Run[] }) {
           <Link to="/runs/$runId" params={{ runId: run.id }} className="min-w-0 flex-1 after:absolute after:inset-0">
             <span className="block truncate">{titleOfRun(run)}</span>
             <span className="block truncate text-xs text-muted">
-              {[placeOf(run), run.name, ...spending(run)].join(' · ')}
+              {[placeOf(run), run.name, ...waits(run), ...spending(run)].join(' · ')}
             </span>
           </Link>
           {run.branch && run.status === 'complete' && (

@@ -3,6 +3,7 @@ import { type ReactNode, useRef } from 'react';
 import type { InboxRequest } from '../../contract/inbox.ts';
 import { useHasTeam } from '../agents/index.ts';
 import { t as people } from '../i18n/people.ts';
+import { t } from '../i18n/runs.ts';
 import { openPassOn, useNameOf } from '../people/index.ts';
 import { api } from '../platform/api.ts';
 import { Button } from '../ui/button.tsx';
@@ -58,7 +59,7 @@ export function OthersStep({
   return (
     <Notice icon={Hourglass} actions={assignee && mayPassOn && <PassOn requestId={requestId} assignee={assignee} />}>
       <b className="font-medium">{toolName}</b> ·{' '}
-      {assignee ? people.waitsFor({ name: nameOfPerson(assignee) }) : people.waits}
+      {assignee ? t.waitsFor({ name: nameOfPerson(assignee) }) : people.waits}
     </Notice>
   );
 }

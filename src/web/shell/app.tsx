@@ -36,6 +36,7 @@ export function App() {
           containerAriaLabel={t.notifications}
           toastOptions={{
             className: 'pointer-events-auto border-line! bg-card! font-sans wrap-anywhere text-ink!',
+            closeButtonAriaLabel: t.hideMessage,
             descriptionClassName: 'line-clamp-2',
           }}
         />

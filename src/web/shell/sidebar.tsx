@@ -20,6 +20,7 @@ import { t as home } from '../i18n/home.ts';
 import { t as projects } from '../i18n/projects.ts';
 import { t as settings } from '../i18n/settings.ts';
 import { t } from '../i18n/shell.ts';
+import { SERVER_ID } from '../platform/address.ts';
 import { MODIFIER } from '../platform/keys.ts';
 import { can } from '../platform/role.ts';
 import { ProjectTree, addProject, useProjects } from '../projects/index.ts';
@@ -40,7 +41,7 @@ export function Sidebar() {
       <div className="flex h-11 shrink-0 items-center gap-2 pr-2 pl-3.5 font-semibold">
         <img src="icon.svg" alt="" className="size-5" />
         Madang
-        <ServerSwitcher />
+        {(can('admin') || SERVER_ID) && <ServerSwitcher />}
       </div>
       <div className="flex flex-col gap-0.5 px-2">
         <Link to="/" className={ITEM}>

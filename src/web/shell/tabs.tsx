@@ -1,5 +1,6 @@
 import { Columns2, Files, GitBranch, MessageSquare, SquareTerminal, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { variationIdOf } from '../../contract/assistant-folders.ts';
 import type { Project } from '../../contract/projects.ts';
 import { t } from '../i18n/shell.ts';
 import { useHasRoomBeside } from '../platform/media.ts';
@@ -16,8 +17,8 @@ const ICONS = { chat: MessageSquare, terminal: SquareTerminal, files: Files, git
 const sideTab = stored<Tab | null>('side-tab', null);
 
 /** Beside the chat. Only the assistant's folders have files for those who are no developers. */
-function tabsOf({ ofAssistant, isViewOnly }: Project): readonly Tab[] {
-  if (can('developer') && !isViewOnly) return TABS;
+function tabsOf({ path, ofAssistant, isViewOnly }: Project): readonly Tab[] {
+  if (can('developer') && !isViewOnly) return variationIdOf(path) ? ['terminal', 'files'] : TABS;
   return ofAssistant ? ['files'] : [];
 }
 
