@@ -64,6 +64,7 @@ export const AuditEntry = z.object({
     'invited',
     'joined',
     'loggedIn',
+    'renamed',
     'roleChanged',
     'removed',
     'changed',

@@ -38,6 +38,7 @@ test('an invitation works once, a password is checked however the email is typed
   });
   const phone = new Teammate(madang, { cookie: cookieOf(both.find(({ ok }) => ok)) });
   expect((await buyer.api('GET /api/server')).me).toEqual({ id: person.id, name: 'Buyer', role: 'member' });
+  await expect(madang.api('POST /api/me', { name: 'buyer ' })).rejects.toThrow('already called');
   await expect(buyer.api('POST /api/me', { password: `${PASSWORD}!`, oldPassword: 'wrong' })).rejects.toThrow(
     'current password',
   );
@@ -215,7 +216,9 @@ test.skipIf(!hasSandbox)(
     const run = (command) => use('run_command', { command });
     const fetching = `curl -sS ${world.model.url}`;
     const script = world.script(
-      run(`cat ${token} ${elsewhere.at('plan.txt')}; ln -s ${token} link; mkdir d; ln -s / d/root; echo made > kept`),
+      run(
+        `cat ${token} ${elsewhere.at('plan.txt')}; ln -s / "$(printf 'a\\377')"; ln -s ${token} link; mkdir d; ln -s / d/root; echo made > kept`,
+      ),
       run(fetching),
       use('read_file', { path: 'link' }),
       { text: 'Done.' },

@@ -66,7 +66,8 @@ test('every route has a rule, which holds for every role and for no login', asyn
   const wrong = [];
   for (const route of ways) {
     const { role: needed } = RULES[route] ?? { role: 'admin' };
-    const input = /^(POST|PATCH)/.test(route) ? Buffer.from('{') : undefined;
+    // Only the built-in agent is for everyone.
+    const input = /^(POST|PATCH)/.test(route) ? Buffer.from('{') : { agent: 'builtin' };
     if (((await withoutLogin(madang, route, input)).status === 401) === (needed === 'nobody'))
       wrong.push(`${route}, no login`);
     for (const person of people) {

@@ -1,6 +1,7 @@
 import type { Access } from '../platform/access.ts';
 import { type Config, expandHome } from '../platform/config.ts';
 import { VERSION } from '../platform/package.ts';
+import { problems as platformProblems } from '../platform/problems.ts';
 import { OK, type Router } from '../platform/router.ts';
 import type { AddedAgents } from './added.ts';
 import type { Agents } from './agents.ts';
@@ -31,7 +32,10 @@ export function agentRoutes(route: Router, { agents, added, config, skills, acce
   }));
   route('POST /api/agent', async (agent, { actor }) => ({ id: await added.add(agent, actor) }));
   route('DELETE /api/agent', ({ id }) => added.remove(id).then(() => OK));
-  route('GET /api/agent/options', ({ agent }) => agents.get(agent).options());
+  route('GET /api/agent/options', ({ agent }, { actor }) => {
+    if (!mayRun(access, actor, agent)) throw platformProblems.beyondRole();
+    return agents.get(agent).options();
+  });
   route('GET /api/ws/commands', ({ agent, projectPath }, { actor }) => {
     if (!access.has(actor, 'developer')) return [];
     return agents.get(agent).needsSkillFile

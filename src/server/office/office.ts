@@ -54,8 +54,11 @@ export class OfficeService {
       ? (await this.#parts.projects.requirePath(projectPath)).path
       : await this.#usualProject(sees);
     const office = await this.#premises.around((await this.#update()).filter(isSeenBy(sees)), main);
-    const ofRuns = this.#departmentsOfRuns().filter((department) => sees(department.projectPath ?? ''));
-    return { ...office, departments: [...office.departments, ...ofRuns] };
+    // Without a project they are the host's own, which those see who see every project.
+    const departments = [...office.departments, ...this.#departmentsOfRuns()].filter((each) =>
+      sees(each.projectPath ?? ''),
+    );
+    return { ...office, departments, problems: sees('') ? office.problems : [] };
   }
 
   close(): void {

@@ -55,6 +55,7 @@ export class People {
     const known = db.get(ALL.where('email', '=', email));
     const isNew = !known || known.removed === 1;
     if (isNew && access.people.size >= LIMITS.people) throw problems.tooManyPeople({ count: LIMITS.people });
+    if (isNew) this.#requireFreeName(name);
     const [id, code, expiresAt] = [
       known?.id ?? randomUUID(),
       randomSecret(),
@@ -78,6 +79,14 @@ export class People {
     this.#parts.auth.revokeAllOf(id);
     this.#parts.audit.add(id, { action: 'joined', subject: email ?? '' });
     return id;
+  }
+
+  rename(id: Actor, name: string): void {
+    const before = this.#require(id).name;
+    if (name === before) return;
+    this.#requireFreeName(name, id);
+    this.update(id, { name });
+    if (before) this.#parts.audit.add(id, { action: 'renamed', subject: `${before} → ${name}` });
   }
 
   async setRole(id: Actor, role: UserRole, actor: Actor): Promise<void> {
@@ -114,6 +123,13 @@ export class People {
     const row = this.find('id', id);
     if (!row) throw problems.unknownPerson();
     return row;
+  }
+
+  /** Work is handed over, and approvals are shown, by name. */
+  #requireFreeName(name: string, own?: Actor): void {
+    const folded = (text: string) => text.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+    for (const [id, other] of this.#parts.access.people)
+      if (id !== own && folded(other.name) === folded(name)) throw problems.nameTaken({ name });
   }
 
   #requireOther(id: Actor, actor: Actor): Row {

@@ -106,4 +106,11 @@ export const problems = defineProblems({
     ja: 'ここではその権限を付与できません。',
     zh: '此处无法授予该权限。',
   },
+  nameTaken: {
+    status: 409,
+    en: 'Someone here is already called {name}. Add an initial or a department.',
+    ko: '{name} 님이 이미 있습니다. 부서명 등을 덧붙여 구분하세요.',
+    ja: '{name} さんはすでにいます。部署名などを付けて区別してください。',
+    zh: '已有人叫 {name}。请加上部门等加以区分。',
+  },
 });

@@ -68,7 +68,7 @@ export function peopleRoutes(
       await (await logins()).changePassword(actor, oldPassword, password, addressOf(http));
       auth.revokeAllOf(actor, browserId);
     }
-    if (name) people.update(actor, { name });
+    if (name) people.rename(actor, name);
     return OK;
   });
 

@@ -1,9 +1,11 @@
+import { execFile } from 'node:child_process';
 import { addAbortListener, once } from 'node:events';
-import { chmod, mkdtempDisposable, readdir, rm } from 'node:fs/promises';
+import { mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { childEnvironment } from '../platform/child-env.ts';
 import type { Child, Children } from '../platform/children.ts';
 import type { Config } from '../platform/config.ts';
@@ -136,12 +138,8 @@ async function outcomeOf(child: Child, stream: 'stdout' | 'stderr', signal: Abor
   return { output: String(output), exitCode: child.process.exitCode };
 }
 
+/** By the system's own programs, which manage any depth and any bytes in a name. A command may have closed a folder to them. */
 async function keepOnlyFiles(folder: string): Promise<void> {
-  // A command may have taken away the leave to list it.
-  await chmod(folder, 0o700);
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) await keepOnlyFiles(path);
-    else if (!entry.isFile()) await rm(path);
-  }
+  const script = 'chmod -R u+rwX "$0"; find "$0" ! -type f ! -type d -delete';
+  await promisify(execFile)('/bin/sh', ['-c', script, folder], { env: { PATH: '/usr/bin:/bin' } });
 }

@@ -246,4 +246,5 @@ export const t = catalogue({
   ofModel: { en: 'Models', ko: '모델', ja: 'モデル', zh: '模型' },
   ofVault: { en: 'The key to the secrets', ko: '비밀 값의 키', ja: 'シークレットの鍵', zh: '机密的密钥' },
   ofBackup: { en: 'A backup', ko: '백업', ja: 'バックアップ', zh: '备份' },
+  renamed: { en: 'changed their name', ko: '이름 변경', ja: '名前を変更', zh: '更改了名字' },
 });
