@@ -67,7 +67,11 @@ export const Comparison = Variation.extend({
 export type Comparison = z.infer<typeof Comparison>;
 
 export const FOLDER_ROUTES = {
-  'GET /api/folders': { summary: 'List the shared folders that you have a right to', reply: z.array(Folder) },
+  'GET /api/folders': {
+    summary: 'List the shared folders that you have a right to, or the removed ones that you own',
+    query: z.object({ removed: Switch }),
+    reply: z.array(Folder),
+  },
   'POST /api/folder': {
     summary: 'Make a shared folder or, with `id`, rename one',
     body: z.object({ id: Id.optional(), name: z.string().normalize().trim().min(1).max(80) }),
@@ -126,8 +130,8 @@ export const FOLDER_ROUTES = {
   },
 
   'GET /api/variations': {
-    summary: "List a folder's open variations, newest first",
-    query: OfFolder,
+    summary: "List a folder's open variations or its lately discarded ones, newest first",
+    query: OfFolder.extend({ discarded: Switch }),
     reply: z.array(Variation),
   },
   'POST /api/variations': {

@@ -21,9 +21,9 @@ const Email = z
       .normalize('NFKC')
       .replace(/^.*<|>\s*$|^\s*mailto:/gi, '')
       .trim()
+      .replace(/[.,;]$/, '')
       .toLowerCase(),
-  )
-  .pipe(z.string().regex(/^[^\s@,;]+@[^\s@,;]+$/, 'must be one email address'));
+  );
 const Password = z.string().max(200);
 const Code = z.string().min(1).max(100);
 

@@ -14,6 +14,8 @@ export const Project = z.object({
   ofAssistant: z.boolean().optional(),
   /** Set if you may only look. */
   isViewOnly: z.boolean().optional(),
+  /** Set if you may not even add or save a file, as you may in a hand-over. */
+  hasFixedFiles: z.boolean().optional(),
   updatedAt: z.number(),
 });
 export type Project = z.infer<typeof Project>;

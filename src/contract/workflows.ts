@@ -53,7 +53,10 @@ export const Step = z.strictObject({
   stallMinutes: z.number().positive().max(1440).default(15),
   turnMinutes: z.number().positive().max(1440).optional().describe('How long one turn of its agent may take'),
 });
-export type Step = z.output<typeof Step> & { flow?: Flow; handOver?: { to: string; sessionId?: string } };
+export type Step = z.output<typeof Step> & {
+  flow?: Flow;
+  handOver?: { to: string; sessionId?: string; lends?: string };
+};
 
 /** Makes a step a part of a process, which follows its flows. `dependsOn` is then those flows without the ones that lead back. */
 export interface Flow {

@@ -175,7 +175,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const documents = new Documents({ config, db, announcer, apps, uploads, sessions, observers, policy, tools });
   const panels = new Panels(common);
   offerPanelTools(panels, { tools, access, projects });
-  const handOvers = new HandOvers({ ...common, projects, sessions, uploads, tools, runs });
+  const handOvers = new HandOvers({ ...common, inbox, projects, sessions, uploads, tools, runs });
   const assistant = new Assistant({
     ...common,
     handOvers,

@@ -64,7 +64,7 @@ test("Settings shows each agent's version and state, and opens its own login", a
   world.env.GEMINI_API_KEY = undefined;
   await world.restart();
   await app.open('/settings');
-  const row = (name) => page.getByRole('listitem').filter({ hasText: name });
+  const row = (name) => page.getByRole('listitem').filter({ hasText: new RegExp(`^${name}`) });
   await expect(row('Codex')).toContainText(/Version \d+\.\d+.*Ready/);
   await expect(row('Gemini CLI')).toContainText('Not logged in', { timeout: 60_000 });
   await app.button('Log in', row('Codex')).click();

@@ -174,6 +174,22 @@ test('a Word document: edited live and by typing, reviewed and saved', async ({ 
   ]);
 });
 
+test('the Word editor keeps every key at the pace of a person, in any paragraph', async ({ app, page, world }) => {
+  const panel = Object.assign(new Panel(app), { desk: new Desk(world.project) });
+  await panel.desk.make('slow.docx', LETTER);
+  let trials = 0;
+  page.on('request', (request) => (trials += Number(request.url().includes('/document/trial'))));
+  await app.openProject('?tab=files&file=slow.docx');
+  await panel.ready();
+  for (const [text, delay] of Object.entries({ 'Dear customer': 150, 'Valid for': 330 })) {
+    await panel.region.locator('.paged-editor__pages').getByText(text).click();
+    await page.keyboard.press('Home');
+    await page.keyboard.type('ABCDEF', { delay });
+  }
+  const texts = await panel.desk.texts(await panel.save());
+  expect([texts.filter((text) => /^ABCDEF(Dear|Valid)/.test(text)).length, trials]).toEqual([2, 1]);
+});
+
 test('what the Word editor would drop is told before typing, and again before saving', async ({ app, page, world }) => {
   const panel = Object.assign(new Panel(app), { desk: new Desk(world.project) });
   await panel.desk.make('odd.docx', LETTER);

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { App, PHONE, expect, test } from '../support/browser-test.js';
 import { PASSWORD } from '../support/people.js';
 import { startProvider } from '../support/provider.js';
@@ -56,6 +57,12 @@ test('two people in two browsers: an invitation, a hand-over, and a variation th
       .locator('input[type=file]')
       .setInputFiles({ name: 'prices.txt', mimeType: 'text/plain', buffer: Buffer.from(text) });
   await upload('Barley 2.50\n');
+  const devTools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [dirname(dirname(world.write('notes/2026/a.txt', 'a')))], dragOperationsMask: 1 };
+  const { x, y } = await page.getByRole('button', { name: /^prices.txt/ }).boundingBox();
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devTools.send('Input.dispatchDragEvent', { type, x: x + 9, y: y + 200, data });
+  await expect(page.getByRole('button', { name: /^notes/ })).toContainText('1 file');
   await app.choose('More', 'Share');
   await app.choose(app.dialog.getByRole('button', { name: /^Right of Buyer/ }), 'Can propose');
   await app.button('Done').click();
@@ -85,7 +92,7 @@ test('two people in two browsers: an invitation, a hand-over, and a variation th
   await task.getByLabel('Your reply').fill('It waits in the folder.');
   await buyer.button('Done').click();
   await page.getByRole('link', { name: 'Open', exact: true }).click();
-  await expect(page.getByRole('region', { name: 'Buyer' })).toContainText('It waits in the folder.');
+  await expect(page.getByRole('region', { name: 'Buyer', exact: true })).toContainText('It waits in the folder.');
 
   await app.open(folder);
   await expect(page.getByRole('button', { name: /^prices.txt/ })).toBeVisible();

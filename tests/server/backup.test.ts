@@ -18,6 +18,7 @@ import { hasSandbox } from '../support/assistant.js';
 import { runCli } from '../support/cli.js';
 import { Desk, LETTER } from '../support/documents.js';
 import { EXPENSES, ROWS, valuesOf } from '../support/panels.js';
+import { PASSWORD, Teammate, cookieOf, withoutLogin } from '../support/people.js';
 import { Instance } from '../support/processes.js';
 import { test } from '../support/server-test.js';
 
@@ -140,6 +141,40 @@ test('stored data of format 1 opens whole, and its waiting process goes on', asy
   const run = Object.assign(new Instance(), { world, id: (await world.api('GET /api/runs'))[0].id });
   expect(Object.fromEntries((await run.send('Sign')).input.data)).toEqual({ Amount: '12' });
   await run.end();
+});
+
+test("so does a team's: they log in, and go on with their folder, variation and hand-over", async ({ world }) => {
+  await cli(world, 'restore', join(FIXTURES, 'format-1-team.tar.gz'));
+  await world.start();
+  const logIn = async (email) =>
+    new Teammate(world, {
+      cookie: cookieOf(await withoutLogin(world, 'POST /api/login/member', { email, password: PASSWORD })),
+    });
+  const [buyer, taster] = [await logIn('buyer@example.com'), await logIn('taster@example.com')];
+  const [{ id, right }] = await taster.api('GET /api/folders');
+  expect([right, await world.api('GET /api/folders'), await buyer.api('GET /api/ws/sessions')]).toEqual([
+    'propose',
+    [],
+    [],
+  ]);
+  const [variation] = await buyer.api('GET /api/variations', { id });
+  expect(JSON.stringify(await taster.api('GET /api/ws/session', variation))).toContain('Raised.');
+  await buyer.api('POST /api/variation/merge', await buyer.api('GET /api/variation', variation));
+  const versions = (await buyer.api('GET /api/folder/history', { id, file: 'prices.txt' })).map(({ hash: at }) =>
+    buyer.api('GET /api/folder/text', { id, at, file: 'prices.txt' }),
+  );
+  expect((await Promise.all(versions)).map(({ text }) => text)).toEqual([
+    'Barley 2.80\n',
+    'Barley 2.50\n',
+    'Barley 2.40\n',
+  ]);
+
+  const [{ requestId, runId, assignee }] = await taster.api('GET /api/inbox');
+  await taster.api('POST /api/inbox/answer', { requestId, allow: true });
+  await expect.poll(async () => (await buyer.api('GET /api/run', { id: runId })).status).toBe('complete');
+  const [process] = await buyer.api('GET /api/processes');
+  expect((await buyer.api('GET /api/process', process)).holders).toEqual([{ role: 'Tasting', person: assignee }]);
+  expect((await world.api('GET /api/audit')).at(-1)).toMatchObject({ action: 'invited' });
 });
 
 test.runIf(hasSandbox)('a full disk refuses a change, and loses nothing', async ({ world }) => {

@@ -81,6 +81,7 @@ test('files keep their bytes and names, every change is a version, and any can b
     (await buyer.api('GET /api/folder/diff', { id, at: history[2].hash, file: 'a/b/c.txt' })).hunks[0].lines,
   ).toEqual(['-c', '+changed']);
 
+  expect(await buyer.api('GET /api/folder/history', { id, file: 'z/b/c.txt' })).toHaveLength(3);
   await buyer.api('POST /api/folder/restore', { id, at: before, file: '-rf' });
   expect(Object.keys(await read())).toEqual([
     '-rf/:(glob)*.md',

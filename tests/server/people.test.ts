@@ -74,6 +74,7 @@ test('OpenID Connect: an invitation binds an account, and no other gets in', asy
   expect(JSON.stringify([await madang.api('GET /api/login-provider'), await auditOf(madang)])).not.toContain(
     provider.client.secret,
   );
+  const wrongSecret = () => madang.api('POST /api/login-provider', { ...provider.client, secret: 'wrong' });
   const invite = (name) => madang.api('POST /api/person', { name, email: `${name}@example.com` });
   const { code, person } = await invite('buyer');
   expect(await problemOf(withoutLogin(madang, 'GET /api/server'))).toBe('needsProvider');
@@ -98,6 +99,8 @@ test('OpenID Connect: an invitation binds an account, and no other gets in', asy
   expect(await problemOf(comeBack(leave('one', (await invite('taster')).code)))).toBe('accountTaken');
   await madang.api('DELETE /api/person', person);
   expect(await problemOf(comeBack(leave('one')))).toBe('notInvited');
+  await wrongSecret();
+  expect(await problemOf(comeBack(leave('one')))).toBe('wrongClient');
 });
 
 test('removing someone ends their sockets, streams and agents at once, and their work passes on', async ({ world }) => {
@@ -350,6 +353,45 @@ test('work is handed over by a sentence with its files, or by the agent with its
   const { sessionId } = (await waitingFor(taster)).input;
   expect(JSON.stringify(await taster.api('GET /api/ws/session', { sessionId }))).toContain('Check my sums');
   await expect(taster.api('PATCH /api/ws/session', { sessionId, title: 'Mine' })).rejects.toThrow('403');
+  expect((await tell(buyer, `Write ${world.script({ text: 'More on my sums.' })}`)).sessionId).not.toBe(sessionId);
+
+  const lent = await waitingFor(taster);
+  const reads = () =>
+    Promise.all([taster, clerk].map(async (person) => (await person.request('GET /api/ws/session', { sessionId })).ok));
+  await taster.api('POST /api/inbox/assign', { requestId: lent.requestId, to: clerk.id });
+  expect(await reads()).toEqual([false, true]);
+  await clerk.api('POST /api/inbox/answer', { requestId: lent.requestId, allow: false, message: 'No time' });
+  await expect
+    .poll(async () => (await buyer.api('GET /api/run', { id: lent.runId })).error)
+    .toBe('김민원 declined it. No time');
+  expect(await reads()).toEqual([false, false]);
+});
+
+test("what others wait for goes on when its starter becomes a viewer, and a removed person's email is another person's", async ({
+  madang,
+}) => {
+  const [buyer, taster] = [await Teammate.join(madang, 'Buyer'), await Teammate.join(madang, 'Taster')];
+  await buyer.api('POST /api/folder', { name: 'Private' });
+  const { runId: id } = await buyer.api('POST /api/handover', { to: taster.id, text: 'Taste it' });
+  const { requestId } = await waitingFor(taster);
+  await madang.api('PATCH /api/person', { id: buyer.id, role: 'viewer' });
+  expect(await madang.api('GET /api/folders')).toEqual([]);
+  await madang.api('POST /api/run/pause', { id });
+  await madang.api('POST /api/run/resume', { id });
+  expect((await waitingFor(taster)).requestId).toBe(requestId);
+  await taster.api('POST /api/inbox/answer', { requestId, allow: true });
+  await expect.poll(async () => (await buyer.api('GET /api/run', { id })).status).toBe('complete');
+
+  await madang.api('DELETE /api/person', { id: buyer.id });
+  const next = await Teammate.join(madang, 'Buyer');
+  expect([next.id === buyer.id, await next.api('GET /api/runs'), await next.api('GET /api/folders')]).toEqual([
+    false,
+    [],
+    [],
+  ]);
+  await expect(madang.api('POST /api/person', { name: 'Two', email: 'a@example.com, b@example.com' })).rejects.toThrow(
+    'not one email',
+  );
 });
 
 test('a panel is for those it is shared with, each with their right', async ({ madang }) => {

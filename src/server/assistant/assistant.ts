@@ -6,6 +6,7 @@ import {
   type CardAnswer,
   type NewAssistantMessage,
 } from '../../contract/assistant.ts';
+import type { Language } from '../../contract/languages.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { startsOver } from '../../contract/typed-commands.ts';
 import { messageOf } from '../platform/errors.ts';
@@ -99,11 +100,12 @@ export class Assistant {
     });
   }
 
-  answer(answer: CardAnswer, actor: Actor): Promise<void> {
+  answer(answer: CardAnswer, actor: Actor, language?: Language): Promise<void> {
     return this.#serial.run(actor, async () => {
       const message = this.#store.require(answer.id, actor);
       if (message.state !== 'asking' && message.state !== 'failed') throw problems.answered();
-      const card = answer.accept && message.card ? await this.#cards.confirm(message.card, message, answer) : undefined;
+      const card =
+        answer.accept && message.card ? await this.#cards.confirm(message.card, message, answer, language) : undefined;
       if (card && card.kind !== 'browser') return void this.#store.save({ ...message, card, state: 'settled' });
       this.#process(
         this.#store.save({ ...message, card: undefined, error: undefined, isWork: true, state: 'routing' }),

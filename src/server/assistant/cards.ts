@@ -1,4 +1,5 @@
 import type { Card, CardAnswer } from '../../contract/assistant.ts';
+import type { Language } from '../../contract/languages.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { HandOver } from '../../contract/people.ts';
 import { ScheduleSpec } from '../../contract/schedules.ts';
@@ -51,7 +52,12 @@ export class Cards {
   }
 
   /** Returns the card as it was carried out. */
-  async confirm(card: Card, { id, text, actor, sessionId, attachments }: Stored, answer: CardAnswer): Promise<Card> {
+  async confirm(
+    card: Card,
+    { id, text, actor, sessionId, attachments }: Stored,
+    answer: CardAnswer,
+    language?: Language,
+  ): Promise<Card> {
     const { schedules, teams, connectors, handOvers, access } = this.#parts;
     const agent = await this.#conversations.agentOf(sessionId, actor);
     if (card.kind === 'schedule') {
@@ -70,7 +76,7 @@ export class Cards {
     }
     if (card.kind === 'handover' && card.person) {
       const handOver = { to: card.person, text, attachments: attachments.map(({ uploadId }) => uploadId), runId: id };
-      return { ...card, runId: await handOvers.give(parseInput(HandOver, handOver), actor) };
+      return { ...card, runId: await handOvers.give(parseInput(HandOver, handOver), actor, language) };
     }
     if (!access.has(actor, 'developer')) throw platformProblems.beyondRole();
     if (card.kind === 'handover') {

@@ -50,7 +50,9 @@ export class Conversations {
   /** The ids of those that a message can go to. */
   async open(actor: Actor): Promise<Set<string>> {
     const [all, ready] = [await this.list(actor), this.#readyFor(actor)];
-    return new Set(all.flatMap(({ id, agent, archived }) => (!archived && ready.includes(agent) ? id : [])));
+    // Nothing goes by itself into one that a teammate is reading.
+    const own = all.filter(({ projectPath }) => this.#parts.access.sharesOf(`lent:${projectPath}`).size === 0);
+    return new Set(own.flatMap(({ id, agent, archived }) => (!archived && ready.includes(agent) ? id : [])));
   }
 
   /** Newest first. */

@@ -1,3 +1,4 @@
+import { languageOf } from '../platform/http.ts';
 import { OK, type Router } from '../platform/router.ts';
 import type { Assistant } from './assistant.ts';
 
@@ -7,5 +8,7 @@ export function assistantRoutes(route: Router, assistant: Assistant): void {
   route('POST /api/assistant/move', ({ id, sessionId }, { actor }) =>
     assistant.move(id, sessionId, actor).then(() => OK),
   );
-  route('POST /api/assistant/card', (answer, { actor }) => assistant.answer(answer, actor).then(() => OK));
+  route('POST /api/assistant/card', (answer, { actor, http }) =>
+    assistant.answer(answer, actor, languageOf(http)).then(() => OK),
+  );
 }

@@ -1,4 +1,4 @@
-import { glob, readFile, writeFile } from 'node:fs/promises';
+import { glob, readFile, stat, utimes, writeFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 
@@ -19,6 +19,11 @@ export async function relocate(folder: string, homes: string[], home: string): P
       );
     db.exec('COMMIT');
   }
-  for await (const name of glob('conversations/**/*.{json,jsonl}', { cwd: folder }))
-    await writeFile(join(folder, name), moved(await readFile(join(folder, name), 'utf8')));
+  for await (const name of glob('conversations/**/*.{json,jsonl}', { cwd: folder })) {
+    const path = join(folder, name);
+    // Lists show when a conversation was last written.
+    const { atime, mtime } = await stat(path);
+    await writeFile(path, moved(await readFile(path, 'utf8')));
+    await utimes(path, atime, mtime);
+  }
 }

@@ -44,18 +44,22 @@ export class Folders {
     this.#parts = parts;
   }
 
-  list(actor: Actor): (Omit<Folder, 'skills'> & Summary)[] {
+  list(actor: Actor, areRemoved = false): (Omit<Folder, 'skills'> & Summary)[] {
     const { db, access } = this.#parts;
     const used = db.all(sql.selectFrom('folderSkills').select('folderId').where('actor', '=', actor));
     const open = db.all(sql.selectFrom('variations').select('folderId').where('state', '=', 'open'));
-    return db.all(KEPT.orderBy('name')).flatMap(({ id, name, summary }) => {
-      const right = access.rightTo(actor, `folder:${id}`);
-      const [variations, usesSkills] = [
-        open.filter(({ folderId }) => folderId === id).length,
-        used.some(({ folderId }) => folderId === id),
-      ];
-      return right ? { id, name, right, variations, usesSkills, ...(JSON.parse(summary) as Summary) } : [];
-    });
+    return db
+      .all(sql.selectFrom('folders').selectAll().where('removed', '=', flag(areRemoved)).orderBy('name'))
+      .flatMap(({ id, name, summary }) => {
+        const right = access.rightTo(actor, `folder:${id}`);
+        const [variations, usesSkills] = [
+          open.filter(({ folderId }) => folderId === id).length,
+          used.some(({ folderId }) => folderId === id),
+        ];
+        return right && (!areRemoved || right === 'own')
+          ? { id, name, right, variations, usesSkills, ...(JSON.parse(summary) as Summary) }
+          : [];
+      });
   }
 
   require(id: string) {

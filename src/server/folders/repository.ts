@@ -100,7 +100,16 @@ export class Repository {
   }
 
   async history(head: string, limit: number, file?: string): Promise<FolderVersion[]> {
-    const args = ['--literal-pathspecs', 'log', '-z', `-${limit}`, '--format=%H %ae %at %s', head, '--'];
+    const args = [
+      '--literal-pathspecs',
+      'log',
+      '-z',
+      `-${limit}`,
+      '--format=%H %ae %at %s',
+      ...(file ? ['--follow'] : []),
+      head,
+      '--',
+    ];
     return (await this.git.records(file ? [...args, file] : args)).map((record) => {
       const [, hash = '', person = '', seconds, action, subject = ''] =
         /^(\w+) (\S+)@\S+ (\d+) (\w+): ?(.*)/s.exec(record) ?? [];

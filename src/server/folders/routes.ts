@@ -16,7 +16,7 @@ export function folderRoutes(route: Router, folders: Folders, variations: Variat
   const repositoryOf = (id: string) => folders.require(id).repository;
   const around = (id: string, at: string) => Promise.all([repositoryOf(id).readBefore(at), folders.read(id, at)]);
 
-  route('GET /api/folders', (_, { actor }) => Folder.array().parse(folders.list(actor)));
+  route('GET /api/folders', ({ removed }, { actor }) => Folder.array().parse(folders.list(actor, removed)));
   route('POST /api/folder', async ({ id, name }, { actor }) => {
     if (id) folders.label(id, { name });
     return { id: id ?? (await folders.create(name, actor)) };
@@ -66,7 +66,7 @@ export function folderRoutes(route: Router, folders: Folders, variations: Variat
     before: await folders.restore(id, at, file, actor),
   }));
 
-  route('GET /api/variations', ({ id }) => variations.list(id));
+  route('GET /api/variations', ({ id, discarded }) => variations.list(id, discarded ? 'discarded' : 'open'));
   route('POST /api/variations', ({ id, prompt, title = titleFrom(prompt) || folders.require(id).name }, { actor }) =>
     variations.create(id, { title, prompt }, actor),
   );

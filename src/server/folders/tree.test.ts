@@ -2,9 +2,12 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { changesBetween, merge } from './tree.ts';
 
-const clashes = (files) => files.some((file) => files.some((other) => other.startsWith(`${file}/`)));
+const clashes = (files) =>
+  files.some((file) =>
+    files.some((other) => other !== file && `${other}/`.toLowerCase().startsWith(`${file}/`.toLowerCase())),
+  );
 const tree = fc
-  .dictionary(fc.constantFrom('a', 'a/b', 'a/b/c', 'a/d', 'e', 'f'), fc.constantFrom('1', '2', '3'))
+  .dictionary(fc.constantFrom('a', 'a/b', 'a/b/c', 'a/d', 'e', 'E'), fc.constantFrom('1', '2', '3'))
   .filter((files) => !clashes(Object.keys(files)))
   .map((files) => new Map(Object.entries(files).map(([file, hash]) => [file, { hash, bytes: 1 }])));
 const sides = fc.record({ base: tree, folder: tree, variation: tree });

@@ -84,18 +84,18 @@ export function merge(sides: Sides, joined: Tree, chosen: ReadonlyMap<string, Si
   const tree = new Map(folder);
   for (const file of changed) if (!variation.has(file) && isTaken(file)) tree.delete(file);
 
-  // One side may have made a file where the other has a folder.
+  // One side may have made a file where the other has a folder, or one whose name differs only in letter case.
+  const kept = new Map(tree.keys().map((file) => [file.toLowerCase(), file]));
   const under = Map.groupBy(
-    tree.keys().flatMap((file) => foldersOf(file).map((parent) => [parent, file] as const)),
+    kept.entries().flatMap(([folded, file]) => foldersOf(folded).map((parent) => [parent, file] as const)),
     ([parent]) => parent,
   );
-  const kept = new Set(tree.keys());
   for (const file of changed) {
-    const blob = joined.get(file) ?? variation.get(file);
+    const [blob, folded] = [joined.get(file) ?? variation.get(file), file.toLowerCase()];
     if (!blob) continue;
     const inTheWay = [
-      ...foldersOf(file).filter((parent) => kept.has(parent)),
-      ...(under.get(file) ?? []).map(([, inner]) => inner),
+      ...[folded, ...foldersOf(folded)].flatMap((name) => kept.get(name) ?? []).filter((other) => other !== file),
+      ...(under.get(folded) ?? []).map(([, inner]) => inner),
     ];
     if (inTheWay.length > 0) conflicts.add(file);
     if (!isTaken(file)) continue;

@@ -76,9 +76,9 @@ export class Variations {
     });
   }
 
-  list(folderId: string): Variation[] {
-    const open = ALL.where('folderId', '=', folderId).where('state', '=', 'open');
-    return this.#parts.db.all(open.orderBy('createdAt', 'desc')).map(present);
+  list(folderId: string, state: Row['state'] = 'open'): Variation[] {
+    const own = ALL.where('folderId', '=', folderId).where('state', '=', state);
+    return this.#parts.db.all(own.orderBy('createdAt', 'desc').limit(LIMITS.variations)).map(present);
   }
 
   find(id: string): Variation | undefined {

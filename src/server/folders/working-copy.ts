@@ -41,6 +41,10 @@ export class WorkingCopy {
           throw problems.tooFull({ count: LIMITS.folderFiles, size: LIMITS.folderBytes / 1024 / 1024 });
       }
     }
+    for (const twins of Map.groupBy(found.keys(), (file) => file.normalize().toLowerCase()).values()) {
+      const kept = twins.find((file) => base.has(file)) ?? twins[0];
+      for (const file of twins) if (file !== kept && found.delete(file)) leftOut.push(file);
+    }
     requireRoom(found);
 
     for (const [file, blob] of found)

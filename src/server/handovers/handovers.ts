@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { copyFile, mkdir } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { z } from 'zod';
 import { type Language, type Phrase, say } from '../../contract/languages.ts';
 import { HandOver } from '../../contract/people.ts';
@@ -8,19 +8,22 @@ import { HAND_OVER } from '../../contract/roles.ts';
 import { titleFrom } from '../../contract/titles.ts';
 import { Step } from '../../contract/workflows.ts';
 import type { Catalog } from '../history/index.ts';
+import type { Inbox } from '../inbox/index.ts';
 import type { Access } from '../platform/access.ts';
 import type { Audit } from '../platform/audit.ts';
 import { type Config, assistantFolder } from '../platform/config.ts';
 import { UserError } from '../platform/errors.ts';
-import { problems } from '../platform/problems.ts';
+import { problems as platformProblems } from '../platform/problems.ts';
 import type { Actor } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Done, Job, Runs } from '../runs/index.ts';
 import type { LiveSession, Sessions } from '../sessions/index.ts';
 import { type Tool, type Tools, tool } from '../tools/index.ts';
 import type { Uploads } from '../uploads/index.ts';
+import { problems } from './problems.ts';
 
 const NAME: Phrase = { en: 'Hand-over', ko: '업무 전달', ja: '引き継ぎ', zh: '工作转交' };
+const NAME_CHARS = 80;
 const INPUT = z.object({ to: z.string().describe("The teammate's name"), text: HandOver.shape.text });
 
 interface Parts {
@@ -28,6 +31,7 @@ interface Parts {
   access: Access;
   audit: Audit;
   catalog: Catalog;
+  inbox: Inbox;
   projects: Projects;
   sessions: Sessions;
   uploads: Uploads;
@@ -37,14 +41,15 @@ interface Parts {
 
 async function attend(job: Job): Promise<Done> {
   const { step, task, run, setup, parts } = job;
-  const { to = setup.actor, sessionId } = step.handOver ?? {};
-  const { message = '' } = await job.askLeave(task.key, {
+  const { to = setup.actor, sessionId, lends } = step.handOver ?? {};
+  const { allow, message = '' } = await job.ask(task.key, {
     kind: 'question',
     view: { kind: 'question', questions: [{ question: step.promptTemplate, options: [{ label: 'OK' }] }] },
-    input: { from: run.startedBy, sessionId },
+    input: { from: run.startedBy, sessionId, lends },
     assignee: parts.access.has(to, 'member') ? to : setup.actor,
   });
-  return { output: message };
+  if (allow) return { output: message };
+  throw problems.declined({ name: parts.access.people.get(job.visit.person ?? '')?.name ?? '', reason: message });
 }
 
 /** Work that one person gives to another. It is a run, so it waits, notifies and is measured like any other. */
@@ -54,45 +59,46 @@ export class HandOvers {
   constructor(parts: Parts) {
     this.#parts = parts;
     parts.runs.drive(HAND_OVER, undefined, attend);
+    parts.runs.store.changed.listen((id) => this.#lend(id));
     parts.tools.offer((sessionId, employer) => {
       const isOffered = employer && this.teammatesOf(employer.actor).length > 0;
       return isOffered ? [this.#tool(() => parts.sessions.get(sessionId, employer.actor))] : [];
     }, 'member');
   }
 
+  /** With viewers, so that naming one gives a reason and not silence. */
   teammatesOf(actor: Actor): { id: Actor; name: string }[] {
     const { access } = this.#parts;
-    return [...access.people].flatMap(([id, { name }]) =>
-      name && id !== actor && access.has(id, 'member') ? { id, name } : [],
-    );
+    return [...access.people].flatMap(([id, { name }]) => (name && id !== actor ? { id, name } : []));
   }
 
   /** Returns the id of its run. */
   async give(handOver: HandOver, actor: Actor, language: Language = 'en'): Promise<string> {
     const { config, access, catalog, projects, uploads, runs } = this.#parts;
     const { to, text, sessionId, attachments, runId: id = randomUUID() } = handOver;
-    if (!access.has(to, 'member')) throw problems.notATeammate();
+    if (!access.has(to, 'member')) throw platformProblems.notATeammate();
     if (runs.store.get(id)) return id;
 
     const source = sessionId && (await catalog.require(sessionId)).projectPath;
-    if (source && access.ownerOf(source) === actor && !access.rightIn(to, source))
-      access.share(`project:${source}`, to, 'view', actor);
+    const lends = source && access.ownerOf(source) === actor ? source : undefined;
     const projectPath = join(assistantFolder(config), `${HAND_OVER}-${id}`);
     await mkdir(projectPath, { recursive: true });
     projects.save(projectPath, { trusted: false, removed: false }, actor);
-    if (access.ownerOf(projectPath) !== actor) throw problems.unseen();
-    const names = attachments
-      .map((uploadId) => uploads.file(uploadId).path)
-      .map((path) => [path, basename(path)] as const);
-    for (const [index, [path, name]] of names.entries()) {
-      const isTaken = names.slice(0, index).some(([, other]) => other.toLowerCase() === name.toLowerCase());
-      await copyFile(path, join(projectPath, isTaken ? `${index + 1}-${name}` : name));
+    if (access.ownerOf(projectPath) !== actor) throw platformProblems.unseen();
+    const taken = new Set<string>();
+    for (const [index, file] of attachments.map((uploadId) => uploads.file(uploadId)).entries()) {
+      const name = file.name
+        .slice(-NAME_CHARS)
+        .toWellFormed()
+        .replace(/[/\\]|^\./g, '_');
+      await copyFile(file.path, join(projectPath, taken.has(name.toLowerCase()) ? `${index + 1}-${name}` : name));
+      taken.add(name.toLowerCase());
     }
 
     const [name, prompt] = [say(NAME, language), titleFrom(text)];
     const step = {
       ...Step.parse({ id: 'task', type: 'approval', title: name, promptTemplate: text }),
-      handOver: { to, sessionId },
+      handOver: { to, sessionId, lends },
     };
     const workflow = { name, description: '', tasks: [step] };
     await runs.start({ id, projectPath, prompt, workflow, inPlace: true, origin: HAND_OVER, language }, actor);
@@ -105,6 +111,22 @@ export class HandOvers {
     this.#note(actor, to, `${this.#parts.runs.store.require(runId).prompt} · ${toolName}`, runId);
   }
 
+  /** A conversation can be read by those for whom a hand-over of it waits, and only for so long. */
+  #lend(runId: string): void {
+    const { access, inbox, projects, runs } = this.#parts;
+    if (!access.hasTeam || runs.store.get(runId)?.origin !== HAND_OVER) return;
+    const { steps, actor } = runs.store.setupOf(runId);
+    const path = steps[0]?.handOver?.lends;
+    if (!path) return;
+    const thing = `lent:${path}`;
+    const readers = new Set(
+      inbox.waiting().flatMap(({ input, assignee }) => (assignee && input.lends === path ? assignee : [])),
+    );
+    const changed = readers.symmetricDifference(new Set(access.sharesOf(thing).keys()));
+    for (const person of changed) access.share(thing, person, readers.has(person) ? 'view' : undefined, actor);
+    if (changed.size > 0) projects.changed.emit();
+  }
+
   #note(actor: Actor, to: Actor, subject: string, runId: string): void {
     const { audit, access } = this.#parts;
     audit.add(actor, { action: 'assigned', subject, detail: access.people.get(to)?.name, runId });
@@ -114,7 +136,7 @@ export class HandOvers {
     return tool({
       name: 'hand_over',
       description:
-        "Hand work to a human teammate of the user's, once the user has confirmed it. They can then read this conversation and its files.",
+        "Hand work to a human teammate of the user's, once the user has confirmed it. Until they are done, they can read this conversation and its files.",
       input: INPUT,
       unasked: true,
       isExtra: true,

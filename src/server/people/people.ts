@@ -52,21 +52,21 @@ export class People {
     actor: Actor,
   ): Omit<Invitation, 'addresses'> {
     const { db, access, audit } = this.#parts;
-    const known = db.get(ALL.where('email', '=', email));
-    const isNew = !known || known.removed === 1;
-    if (isNew && access.people.size >= LIMITS.people) throw problems.tooManyPeople({ count: LIMITS.people });
-    if (isNew) this.#requireFreeName(name);
+    if (!/^[^\s@,;]+@[^\s@,;]+$/.test(email)) throw problems.badEmail({ email });
+    const known = this.find('email', email);
     const [id, code, expiresAt] = [
       known?.id ?? randomUUID(),
       randomSecret(),
       Date.now() + LIMITS.invitationDays * 86_400_000,
     ];
-    if (!known) db.run(sql.insertInto('people').values({ id, email, name, role, ...authoredBy(actor) }));
-    this.update(id, {
-      invitationHash: hash('sha256', code),
-      invitedUntil: expiresAt,
-      ...(isNew && { name, role, removed: 0 }),
-    });
+    if (!known) {
+      if (access.people.size >= LIMITS.people) throw problems.tooManyPeople({ count: LIMITS.people });
+      this.#requireFreeName(name);
+      // Addresses are reused, so whoever had this one before is another person.
+      db.run(sql.updateTable('people').set({ email: null }).where('email', '=', email));
+      db.run(sql.insertInto('people').values({ id, email, name, role, ...authoredBy(actor) }));
+    }
+    this.update(id, { invitationHash: hash('sha256', code), invitedUntil: expiresAt });
     const person = present(this.#require(id), true);
     audit.add(actor, { action: 'invited', subject: `${person.name} <${email}>`, detail: person.role });
     return { person, code, expiresAt };
@@ -96,7 +96,7 @@ export class People {
     this.#parts.audit.add(actor, { action: 'roleChanged', subject: before.name, detail: role });
     if (isAtLeast(role, before.role)) return;
     this.#parts.access.narrowed.emit(id);
-    if (role !== 'developer') await windDown(this.#parts, id, actor);
+    if (role !== 'developer') await windDown(this.#parts, before, actor);
   }
 
   async remove(id: Actor, actor: Actor): Promise<void> {
@@ -108,7 +108,7 @@ export class People {
       auth.revokeAllOf(id);
       audit.add(actor, { action: 'removed', subject: `${name} <${email}>` });
     });
-    await windDown(this.#parts, id, actor);
+    await windDown(this.#parts, { id, name }, actor);
   }
 
   update(id: Actor, fields: Updateable<Tables['people']>): void {

@@ -113,4 +113,25 @@ export const problems = defineProblems({
     ja: '{name} さんはすでにいます。部署名などを付けて区別してください。',
     zh: '已有人叫 {name}。请加上部门等加以区分。',
   },
+  badEmail: {
+    status: 400,
+    en: '"{email}" is not one email address.',
+    ko: '"{email}"은(는) 이메일 주소 하나가 아닙니다.',
+    ja: '「{email}」は 1 つのメールアドレスではありません。',
+    zh: '“{email}”不是一个有效的邮箱地址。',
+  },
+  wrongClient: {
+    status: 502,
+    en: 'The provider does not accept Madang’s client ID or secret. An admin must correct them under People.',
+    ko: '제공자가 Madang의 클라이언트 ID나 시크릿을 받아들이지 않습니다. 관리자가 구성원 화면에서 고쳐야 합니다.',
+    ja: 'プロバイダーが Madang のクライアント ID かシークレットを受け付けません。管理者がメンバー画面で修正する必要があります。',
+    zh: '提供方不接受 Madang 的客户端 ID 或密钥。需要管理员在“成员”中更正。',
+  },
+  pausedFor: {
+    status: 409,
+    en: 'It was paused, because {name} left or got a lower role. If you resume it, its agents work with your rights.',
+    ko: '{name} 님이 나갔거나 역할이 낮아져 일시 정지했습니다. 재개하면 에이전트가 내 권한으로 작업합니다.',
+    ja: '{name} さんが削除されたかロールが下がったため一時停止しました。再開すると、エージェントはあなたの権限で動きます。',
+    zh: '因 {name} 已离开或角色被降低而暂停。若你恢复，其智能体将以你的权限工作。',
+  },
 });

@@ -18,6 +18,7 @@ export interface Pending {
 
 function failed(error: unknown): never {
   const { error: code, error_description: text } = Object(error) as oidc.AuthorizationResponseError;
+  if (code === 'invalid_client' || error instanceof oidc.WWWAuthenticateChallengeError) throw problems.wrongClient();
   throw problems.providerFailed({ reason: (text ?? code ?? causeOf(error)).slice(0, 300) });
 }
 

@@ -56,7 +56,7 @@ export async function share(
     subject: name,
     detail: `${access.people.get(person)?.name || person}: ${right ?? 'none'}`,
   });
-  for (const route of ['shares', 'folders', 'panels', 'runs', 'office'] as const)
+  for (const route of ['shares', 'folders', 'variation', 'panels', 'runs', 'office'] as const)
     announcer.outdated(`GET /api/${route}`);
   projects.changed.emit();
 }

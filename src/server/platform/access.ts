@@ -87,7 +87,7 @@ export class Access {
     if (right) shares.set(person, right);
     else shares.delete(person);
     this.#shares.set(thing, shares);
-    if (!before || allows(right, before) || !thing.startsWith('project:')) return;
+    if (!before || allows(right, before) || !/^(project|lent):/.test(thing)) return;
     const losers = person === EVERYONE ? [...this.#people.keys()].filter((id) => !this.has(id, 'developer')) : [person];
     for (const loser of losers) this.narrowed.emit(loser);
   }
@@ -102,7 +102,7 @@ export class Access {
     if (personal !== projectPath && !isDeveloper) return undefined;
     if (this.ownerOf(personal) === actor) return this.#capped(actor, 'edit');
     const oversees = this.has(actor, 'admin') && /^(process|handover)-/.test(basename(personal));
-    return higher(this.rightTo(actor, `project:${personal}`), oversees ? 'view' : undefined);
+    return this.rightTo(actor, `project:${personal}`) ?? (oversees ? 'view' : this.rightTo(actor, `lent:${personal}`));
   }
 
   /** Whether the path is a link or what it leads to. The files of a project are for developers alone. */

@@ -217,7 +217,7 @@ export interface Tables {
     invitedUntil: number | null;
     removed: Generated<Flag>;
   };
-  /** A thing is `folder:ID`, `panel:ID` or `project:PATH`. */
+  /** A thing is `folder:ID`, `panel:ID`, `project:PATH` or, for as long as a hand-over of it waits, `lent:PATH`. */
   shares: Authored & { thing: string; person: string; right: Right };
   audit: Authored & { id: Generated<number>; entry: Json };
   roleHolders: Authored & { processId: string; role: string; person: Actor };

@@ -12,7 +12,11 @@ export function projectRoutes(
   route('GET /api/ws/projects', async (_, { actor, sees }) =>
     (await projects.list())
       .filter(({ path }) => sees(path))
-      .map((project) => (access.worksIn(actor, project.path) ? project : { ...project, isViewOnly: true })),
+      .map((project) =>
+        access.worksIn(actor, project.path)
+          ? project
+          : { ...project, isViewOnly: true, hasFixedFiles: access.rightIn(actor, project.path) === 'view' },
+      ),
   );
   route('POST /api/ws/project', async ({ path }, { actor }) => ({
     ...OK,

@@ -3,6 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { join } from 'node:path';
 import type { Notice } from '../../contract/devices.ts';
 import type { Outcome } from '../../contract/interpreter.ts';
+import { HAND_OVER } from '../../contract/roles.ts';
 import { titleFrom } from '../../contract/titles.ts';
 import { SHUTDOWN, explain } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
@@ -96,8 +97,12 @@ export class Supervisor {
     const step = store.setupOf(id).steps.find((each) => each.id === failed?.stepId);
     const error = cause
       ? explain(cause, store.setupOf(id).language).message
-      : failed && `${(step?.flow && step.title) || failed.stepId}: ${failed.error}`;
+      : step?.handOver
+        ? failed?.error
+        : failed && `${(step?.flow && step.title) || failed.stepId}: ${failed.error}`;
     store.update(id, { status, error, endedAt: Date.now() });
-    this.notify(id, status === 'failed' ? 'failed' : 'finished', error ?? store.require(id).branch ?? '');
+    const { branch, origin } = store.require(id);
+    const result = origin === HAND_OVER ? store.visits(id)[0]?.output : branch;
+    this.notify(id, status === 'failed' ? 'failed' : 'finished', error ?? result ?? '');
   }
 }

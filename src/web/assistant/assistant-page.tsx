@@ -1,10 +1,13 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
+import { Eye } from 'lucide-react';
 import { ConnectorsTab } from '../connectors/index.ts';
+import { t as shell } from '../i18n/shell.ts';
 import { t } from '../i18n/shell.ts';
 import { can } from '../platform/role.ts';
 import { SkillsTab } from '../skills/index.ts';
 import { Page } from '../ui/page.tsx';
 import { Segments } from '../ui/segments.tsx';
+import { Empty } from '../ui/states.tsx';
 import { ConversationsTab } from './conversations-tab.tsx';
 import { OneChat } from './one-chat.tsx';
 
@@ -26,7 +29,7 @@ export function AssistantPage() {
           onChange={(value) => void navigate({ to: '/assistant', search: { show: value || undefined } })}
         />
       </div>
-      {name ? <Page>{TABS[name]}</Page> : <OneChat />}
+      {name ? <Page>{TABS[name]}</Page> : can('member') ? <OneChat /> : <Empty icon={Eye} title={shell.viewOnly} />}
     </>
   );
 }

@@ -7,9 +7,11 @@ import { useStore } from 'zustand';
 import type { Document, Selection } from '../../contract/documents.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/documents.ts';
-import { api, apiQuery, apiUrl, attempt } from '../platform/api.ts';
+import { api, apiQuery, apiUrl, attempt, refresh } from '../platform/api.ts';
 import { download } from '../platform/download.ts';
 import { useShortcut } from '../platform/keys.ts';
+import { isAtOrUnder } from '../platform/paths.ts';
+import { useAllProjects } from '../projects/index.ts';
 import { Bar } from '../ui/bar.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { cn } from '../ui/cn.ts';
@@ -67,6 +69,9 @@ function Opened({ id, document, showsName, onPoint, onSaved, children }: Props &
   const Editor = shown?.facts.app ? AppEditor : (EDITORS[format] ?? AppEditor);
   const { icon: Icon } = lookOf(format);
   const file = apiUrl('GET /api/document/file', { id });
+  const isFixed = useAllProjects().data?.some(
+    ({ path, hasFixedFiles }) => hasFixedFiles && isAtOrUnder(path, document.path),
+  );
   const latest = versions.at(-1)?.hash;
   useEffect(() => Editor.preload(), [Editor]);
   useEffect(() => void (latest && !isUnsent && editing.catchUp()), [editing, latest, isUnsent]);
@@ -82,6 +87,7 @@ function Opened({ id, document, showsName, onPoint, onSaved, children }: Props &
   async function write(acceptLosses: boolean) {
     const saved = await api('POST /api/document/save', { id, acceptLosses });
     toast(t.savedAs({ name: saved.name }));
+    void refresh('GET /api/variation');
     onSaved?.(saved.name);
   }
   const save = useMutation({
@@ -150,13 +156,14 @@ function Opened({ id, document, showsName, onPoint, onSaved, children }: Props &
         <Button
           size="small"
           variant={isUnsaved || isUnsent ? 'primary' : 'outline'}
-          disabled={!(isUnsaved || isUnsent) || save.isPending}
+          disabled={!(isUnsaved || isUnsent) || save.isPending || isFixed}
           onClick={() => save.mutate()}
         >
           {common.save}
         </Button>
         {children}
       </Bar>
+      {isFixed && <p className="border-b bg-panel px-3 py-1 text-xs text-muted">{t.onlyYours}</p>}
       {loadError ? (
         <Refusal error={loadError} file={file} retry={() => void editing.catchUp()} />
       ) : shown ? (

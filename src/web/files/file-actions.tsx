@@ -9,11 +9,12 @@ import { copyText } from '../platform/clipboard.ts';
 import { download } from '../platform/download.ts';
 import { isAtOrUnder, joinPath, nameOf, parentOf, relativeTo } from '../platform/paths.ts';
 import { useView } from '../platform/view.ts';
+import { useAllProjects } from '../projects/index.ts';
 import { FormDialog, TextDialog, openDialog } from '../ui/dialog.tsx';
 import type { Action } from '../ui/menu.tsx';
 import { editOf, openFilesIn, openFoldersIn } from './memory.ts';
 
-const refreshFiles = () => refresh('GET /api/ws/folder', 'GET /api/ws/file');
+const refreshFiles = () => refresh('GET /api/ws/folder', 'GET /api/ws/file', 'GET /api/variation');
 
 /** Opens a folder and all above it in the tree. */
 export function unfold(root: string, folder: string): void {
@@ -63,6 +64,7 @@ export async function uploadInto(root: string, folder: string, files: File[], re
 export function useFileActions(root: string) {
   const [view, setView] = useView();
   const tabs = openFilesIn(root);
+  const { isViewOnly, hasFixedFiles } = useAllProjects().data?.find(({ path }) => path === root) ?? {};
 
   function askForPath(
     title: string,
@@ -113,14 +115,17 @@ export function useFileActions(root: string) {
     if (view.file && !kept.includes(view.file)) await setView({ file: undefined });
     tabs.set(kept);
     offerUndo(t.deleted({ name: nameOf(entry) }), () => restore(trashId).then(refreshFiles));
-    await refresh('GET /api/ws/folder');
+    await refresh('GET /api/ws/folder', 'GET /api/variation');
   }
 
-  const inFolder = (folder: string): Action[] => [
-    { label: t.newFile, icon: FilePlus, run: () => create(folder, 'file') },
-    { label: t.newFolder, icon: FolderPlus, run: () => create(folder, 'directory') },
-    { label: t.upload, icon: Upload, run: () => pickUploads(folder) },
-  ];
+  const inFolder = (folder: string): Action[] =>
+    hasFixedFiles
+      ? []
+      : [
+          { label: t.newFile, icon: FilePlus, run: () => create(folder, 'file') },
+          { label: t.newFolder, icon: FolderPlus, run: () => create(folder, 'directory') },
+          { label: t.upload, icon: Upload, run: () => pickUploads(folder) },
+        ];
   const onEntry = (entry: string, isFolder: boolean): Action[] => [
     ...(isFolder
       ? inFolder(entry)
@@ -131,13 +136,17 @@ export function useFileActions(root: string) {
             run: () => download(apiUrl('GET /api/ws/file/raw', { path: joinPath(root, entry) })),
           },
         ]),
-    {
-      label: t.renameOrMove,
-      icon: Pencil,
-      run: () => askForPath(t.renameOrMove, common.rename, entry, (_, to) => move(entry, to)),
-    },
+    ...(isViewOnly
+      ? []
+      : [
+          {
+            label: t.renameOrMove,
+            icon: Pencil,
+            run: () => askForPath(t.renameOrMove, common.rename, entry, (_, to) => move(entry, to)),
+          },
+        ]),
     { label: t.copyPath, icon: Copy, run: () => attempt(copyText(entry)) },
-    { label: common.delete, icon: Trash2, danger: true, run: () => attempt(remove(entry)) },
+    ...(isViewOnly ? [] : [{ label: common.delete, icon: Trash2, danger: true, run: () => attempt(remove(entry)) }]),
   ];
   return { inFolder, onEntry };
 }

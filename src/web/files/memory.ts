@@ -15,7 +15,9 @@ export const openFilesIn = (root: string) => stored(`open-files:${BASE_PATH}${ro
 export const openFoldersIn = (root: string) => stored(`open-folders:${BASE_PATH}${root}`, NONE);
 export const editOf = (path: string) => stored<Edit | null>(`edit:${BASE_PATH}${path}`, null);
 
-export const countUnsaved = (root: string) =>
+export const unsavedIn = (root: string) =>
   openFilesIn(root)
     .get()
-    .filter((file) => editOf(joinPath(root, file)).get()).length;
+    .filter((file) => editOf(joinPath(root, file)).get());
+
+export const countUnsaved = (root: string) => unsavedIn(root).length;

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
-import { type ApiError, api, apiQuery, queries } from '../platform/api.ts';
+import { type ApiError, api, apiQuery, queries, refresh } from '../platform/api.ts';
 import { useStored } from '../platform/stored.ts';
 import { editOf } from './memory.ts';
 
@@ -30,6 +30,7 @@ export function useBuffer(path: string) {
       });
       await queries.cancelQueries(options);
       queries.setQueryData(options.queryKey, { content: text, version });
+      void refresh('GET /api/variation');
       // They may have typed on meanwhile.
       const now = stored.get()?.text ?? text;
       stored.set(now === text ? undefined : { text: now, version });

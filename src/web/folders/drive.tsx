@@ -33,7 +33,7 @@ import { Loaded } from '../ui/states.tsx';
 import { type Entry, entriesAt } from './entries.ts';
 import { useVary } from './folders.ts';
 import { Preview } from './preview.tsx';
-import { upload } from './upload.ts';
+import { type Upload as Sent, filesIn, upload } from './upload.ts';
 
 const PAGE = 200;
 
@@ -45,16 +45,25 @@ export function Drive({ folder, place }: { folder: Folder; place: string }) {
   const files = useQuery(apiQuery('GET /api/folder/files', { id }));
   const entries = useMemo(() => entriesAt(files.data ?? [], place, query), [files.data, place, query]);
   const mayEdit = allows(right, 'edit');
-  const take = (list: FileList | null) => attempt(upload(id, place, [...(list ?? [])], files.data ?? []));
+  const take = (list: Sent[]) => upload(id, place, list, files.data ?? []);
+  function drop({ items }: DataTransfer) {
+    const found = [...items].map(async (item): Promise<Sent[]> => {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      return entry?.isDirectory ? filesIn(entry) : file ? [[file.name, file]] : [];
+    });
+    attempt(Promise.all(found).then((lists) => take(lists.flat())));
+  }
+  async function enter(typed: string) {
+    const parts = typed
+      .normalize()
+      .split(/[/\\]/)
+      .flatMap((part) => part.trim() || []);
+    if (parts.some((part) => part.startsWith('.'))) throw new Error(t.noDot);
+    await navigate({ to: '.', search: { place: joinPath(place, parts.join('/')) } });
+  }
   // A subfolder exists once it has a file.
   const subfolder = (
-    <TextDialog
-      title={t.newSubfolder}
-      label={common.name}
-      required
-      action={common.create}
-      onSubmit={(text) => navigate({ to: '.', search: { place: joinPath(place, text.trim().normalize()) } })}
-    />
+    <TextDialog title={t.newSubfolder} label={common.name} required action={common.create} onSubmit={enter} />
   );
   const trail = place ? place.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/')) : [];
 
@@ -64,7 +73,7 @@ export function Drive({ folder, place }: { folder: Folder; place: string }) {
       onDragOver={(event) => mayEdit && event.preventDefault()}
       onDrop={(event) => {
         event.preventDefault();
-        take(event.dataTransfer.files);
+        if (mayEdit) drop(event.dataTransfer);
       }}
     >
       <div className="flex items-center gap-1.5">
@@ -89,7 +98,7 @@ export function Drive({ folder, place }: { folder: Folder; place: string }) {
               multiple
               type="file"
               onChange={({ currentTarget: input }) => {
-                take(input.files);
+                attempt(take([...(input.files ?? [])].map((file) => [file.name, file])));
                 input.value = '';
               }}
             />

@@ -1,6 +1,5 @@
-import { useQuery } from '@tanstack/react-query';
-import { Link, useNavigate, useParams, useSearch } from '@tanstack/react-router';
-import { Folders, GitBranch, Pencil, Sparkles, Trash2, UserPlus, WandSparkles } from 'lucide-react';
+import { useNavigate, useParams, useSearch } from '@tanstack/react-router';
+import { Folders, Pencil, Sparkles, Trash2, UserPlus, WandSparkles } from 'lucide-react';
 import type { Folder } from '../../contract/folders.ts';
 import { allows } from '../../contract/roles.ts';
 import { useHasTeam } from '../agents/index.ts';
@@ -8,23 +7,23 @@ import { offerUndo } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/folders.ts';
 import { t as shell } from '../i18n/shell.ts';
-import { openSharing, useNameOf } from '../people/index.ts';
-import { api, apiQuery, refresh } from '../platform/api.ts';
+import { openSharing } from '../people/index.ts';
+import { api, refresh } from '../platform/api.ts';
 import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { Checkbox } from '../ui/checkbox.tsx';
 import { FormDialog, TextDialog, openDialog } from '../ui/dialog.tsx';
 import { ActionMenu } from '../ui/menu.tsx';
 import { Notice } from '../ui/notice.tsx';
-import { NoRows, Page, Rows } from '../ui/page.tsx';
+import { Page } from '../ui/page.tsx';
 import { Segments } from '../ui/segments.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { TextArea } from '../ui/text-area.tsx';
-import { TimeAgo } from '../ui/time-ago.tsx';
 import { useOfferedActions } from '../ui/view-actions.ts';
 import { Drive } from './drive.tsx';
 import { useFolders, useVary } from './folders.ts';
 import { History, Version } from './history.tsx';
+import { Variations } from './variation-list.tsx';
 
 export function FolderPage() {
   const { folderId } = useParams({ from: '/folders/$folderId' });
@@ -124,37 +123,5 @@ function Opened({ folder }: { folder: Folder }) {
         )}
       </div>
     </Page>
-  );
-}
-
-function Variations({ id }: { id: string }) {
-  const nameOfPerson = useNameOf();
-  return (
-    <Loaded query={useQuery(apiQuery('GET /api/variations', { id }))}>
-      {(variations) =>
-        variations.length === 0 ? (
-          <NoRows>{t.noVariations}</NoRows>
-        ) : (
-          <Rows>
-            {variations.map(({ id: variationId, title, person, changedAt }) => (
-              <li key={variationId}>
-                <Link
-                  to="/variations/$variationId"
-                  params={{ variationId }}
-                  className="flex items-center gap-3 px-3 py-2 hover:bg-panel"
-                >
-                  <GitBranch className="text-accent" />
-                  <span className="min-w-0 flex-1">
-                    <span className="block truncate">{title}</span>
-                    <span className="block truncate text-xs text-muted">{nameOfPerson(person)}</span>
-                  </span>
-                  <TimeAgo time={changedAt} className="shrink-0 text-xs text-muted" />
-                </Link>
-              </li>
-            ))}
-          </Rows>
-        )
-      }
-    </Loaded>
   );
 }

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { api, apiQuery, refresh } from '../platform/api.ts';
-export const useFolders = () => useQuery(apiQuery('GET /api/folders'));
+export const useFolders = () => useQuery(apiQuery('GET /api/folders', {}));
 
 /** Its copy changes on disk with no word to the page, so it is read whenever it shows. */
 export const useComparison = (id: string) => useQuery({ ...apiQuery('GET /api/variation', { id }), staleTime: 0 });

@@ -6,8 +6,11 @@ import { useComparison, useFolders } from './folders.ts';
 
 /** Above the conversation in which a variation is made. */
 export function VariationBar({ id }: { id: string }) {
-  const { folderId, state, changes = [] } = useComparison(id).data ?? {};
+  const { data, error } = useComparison(id);
+  const { folderId, state, changes = [] } = data ?? {};
   const folder = useFolders().data?.find((each) => each.id === folderId);
+  if (error)
+    return <p className="border-b bg-warn/6 px-3 py-1.5 text-[13px]">{t.cannotMerge({ reason: error.message })}</p>;
   if (!folder || !state) return null;
   return (
     <div className="flex shrink-0 items-center gap-2 border-b bg-panel py-1 pr-1.5 pl-3 text-[13px]">

@@ -7,6 +7,7 @@ import type { Comparison, Folder, Side } from '../../contract/folders.ts';
 import { allows } from '../../contract/roles.ts';
 import { useMe } from '../agents/index.ts';
 import { ChangedFiles, DiffView } from '../diff/index.ts';
+import { unsavedIn } from '../files/index.ts';
 import { t } from '../i18n/folders.ts';
 import { useNameOf } from '../people/index.ts';
 import { api, apiQuery, refresh } from '../platform/api.ts';
@@ -47,10 +48,9 @@ function Compared({ comparison, folder }: { comparison: Comparison; folder: Fold
   const { id, title, person, state, sessionId = '', tree, head, changes, isWorking } = comparison;
   const [navigate, nameOfPerson] = [useNavigate(), useNameOf()];
   const [sides, setSides] = useState<ReadonlyMap<string, Side>>(new Map());
-  const hasChat = useQuery({
-    ...apiQuery('GET /api/ws/session-lookup', { sessionId }),
-    enabled: sessionId !== '',
-  }).isSuccess;
+  const chat = useQuery({ ...apiQuery('GET /api/ws/session-lookup', { sessionId }), enabled: sessionId !== '' }).data;
+  // The text editor keeps what is not saved in this browser.
+  const unsaved = [...comparison.unsaved, ...unsavedIn(chat?.projectPath ?? '')];
   const [isOpen, mayMerge] = [state === 'open', allows(folder.right, 'edit')];
   const mayDiscard = (useMe()?.id === person && allows(folder.right, 'propose')) || mayMerge;
   const conflicts = isOpen ? changes.filter(({ conflict }) => conflict) : [];
@@ -98,7 +98,7 @@ function Compared({ comparison, folder }: { comparison: Comparison; folder: Fold
             </p>
           </div>
           <div className="flex gap-2">
-            {hasChat && (
+            {chat && (
               <Button asChild variant="ghost">
                 <Link to="/session/$sessionId" params={{ sessionId }}>
                   {t.conversation}
@@ -130,7 +130,7 @@ function Compared({ comparison, folder }: { comparison: Comparison; folder: Fold
             {t.conflicts({ count: conflicts.length })}
           </Notice>
         )}
-        {notesOn(comparison, mayMerge).map((note) => (
+        {notesOn({ ...comparison, unsaved }, mayMerge).map((note) => (
           <Notice key={note} icon={Info}>
             {note}
           </Notice>

@@ -64,4 +64,10 @@ export const t = catalogue({
     ja: 'このメッセージには回答がありませんでした。',
     zh: '这条消息没有得到回答。',
   },
+  whatHere: {
+    en: 'What should be done here?',
+    ko: '여기서 무엇을 할까요?',
+    ja: 'ここで何をしますか？',
+    zh: '要在这里做什么？',
+  },
 });

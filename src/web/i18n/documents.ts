@@ -163,4 +163,10 @@ export const t = catalogue({
   zoom: { en: 'Actual size', ko: '실제 크기', ja: '実際のサイズ', zh: '实际大小' },
   table: { en: 'Table', ko: '표', ja: '表', zh: '表格' },
   slideTitle: { en: 'Title', ko: '제목', ja: 'タイトル', zh: '标题' },
+  onlyYours: {
+    en: 'You cannot save here. What you change stays with you, and you can download it.',
+    ko: '여기에는 저장할 수 없습니다. 바꾼 내용은 나에게만 남고 내려받을 수 있습니다.',
+    ja: 'ここには保存できません。変更は自分にだけ残り、ダウンロードできます。',
+    zh: '无法保存到此处。你的更改仅自己可见，可以下载。',
+  },
 });

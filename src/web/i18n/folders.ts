@@ -215,4 +215,17 @@ export const t = catalogue({
     zh: '尚未保存的更改不包含在内：{names}',
   },
   bringBack: { en: 'Bring it back', ko: '되살리기', ja: '元に戻す', zh: '找回' },
+  removedOnes: { en: 'Removed folders', ko: '삭제한 폴더', ja: '削除したフォルダー', zh: '已移除的文件夹' },
+  noDot: {
+    en: 'No part of a name may begin with a dot.',
+    ko: '점으로 시작하는 이름은 쓸 수 없습니다.',
+    ja: 'ドットで始まる名前は使えません。',
+    zh: '名称的任何部分都不能以点开头。',
+  },
+  cannotMerge: {
+    en: 'This variation cannot be compared: {reason}',
+    ko: '이 수정안을 비교할 수 없습니다: {reason}',
+    ja: 'この変更案は比較できません: {reason}',
+    zh: '无法比较此修改稿：{reason}',
+  },
 });

@@ -35,4 +35,10 @@ export const t = catalogue({
     ja: '忘れた場合は、管理者に新しい招待を依頼してください。',
     zh: '忘记了？请管理员重新发送邀请。',
   },
+  alreadyJoined: {
+    en: 'Already joined? Log in',
+    ko: '이미 참여했다면 로그인',
+    ja: '参加済みの方はログイン',
+    zh: '已加入？请登录',
+  },
 });

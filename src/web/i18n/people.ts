@@ -85,7 +85,7 @@ export const t = catalogue({
     zh: '将 {name} 设为{role}？',
   },
   lowerText: {
-    en: 'Their agents are stopped, and their runs and schedules are paused.',
+    en: 'Their agents are stopped, and their schedules, and runs with agents, are paused.',
     ko: '이 사람의 에이전트는 중지되고 실행과 일정은 일시 정지됩니다.',
     ja: 'この人のエージェントは停止し、実行とスケジュールは一時停止します。',
     zh: '其智能体将停止，运行和计划将暂停。',
@@ -97,7 +97,7 @@ export const t = catalogue({
     zh: '移除 {name}？',
   },
   removeText: {
-    en: 'They are logged out everywhere and their agents stop. Their conversations, files and open steps pass to you; their runs and schedules are paused.',
+    en: 'They are logged out everywhere and their agents stop. Their conversations, files and open steps pass to you; their schedules, and runs with agents, are paused.',
     ko: '모든 기기에서 로그아웃되고 에이전트가 중지됩니다. 대화, 파일, 남은 단계는 나에게 넘어오고 실행과 일정은 일시 정지됩니다.',
     ja: 'すべての端末でログアウトされ、エージェントは停止します。会話、ファイル、未完了のステップはあなたに引き継がれ、実行とスケジュールは一時停止します。',
     zh: '其所有设备将退出登录，智能体将停止。其对话、文件和未完成的步骤将转给你，运行和计划将暂停。',
@@ -182,12 +182,6 @@ export const t = catalogue({
   },
   to: { en: 'To', ko: '받는 사람', ja: '宛先', zh: '交给' },
   whatToDo: { en: 'What should they do?', ko: '무엇을 부탁할까요?', ja: '何を頼みますか？', zh: '需要对方做什么？' },
-  readsAlong: {
-    en: 'They can then read this conversation and its files.',
-    ko: '받는 사람이 이 대화와 파일을 읽을 수 있게 됩니다.',
-    ja: '相手はこの会話とファイルを読めるようになります。',
-    zh: '对方将能阅读此对话及其文件。',
-  },
   handedTo: {
     en: 'Handed to {name}.',
     ko: '{name} 님에게 넘겼습니다.',
@@ -247,4 +241,16 @@ export const t = catalogue({
   ofVault: { en: 'The key to the secrets', ko: '비밀 값의 키', ja: 'シークレットの鍵', zh: '机密的密钥' },
   ofBackup: { en: 'A backup', ko: '백업', ja: 'バックアップ', zh: '备份' },
   renamed: { en: 'changed their name', ko: '이름 변경', ja: '名前を変更', zh: '更改了名字' },
+  readsAlong: {
+    en: 'Whoever has the task can read this conversation and its files, until it is done or declined.',
+    ko: '일을 맡은 사람은 완료하거나 거절할 때까지 이 대화와 파일을 읽을 수 있습니다.',
+    ja: '担当者は、完了するか断るまで、この会話とファイルを読めます。',
+    zh: '接手的人在完成或拒绝之前，可以阅读此对话及其文件。',
+  },
+  isHere: {
+    en: '{name} is already here with that email. Their menu has a new invitation link.',
+    ko: '그 이메일은 이미 {name} 님이 쓰고 있습니다. 새 초대 링크는 그 사람의 메뉴에 있습니다.',
+    ja: 'そのメールアドレスは {name} さんが使っています。新しい招待リンクはその人のメニューにあります。',
+    zh: '{name} 已在使用该邮箱。可在其菜单中获取新的邀请链接。',
+  },
 });

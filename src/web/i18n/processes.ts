@@ -107,4 +107,10 @@ export const t = catalogue({
     zh: '放弃更改？',
   },
   discard: { en: 'Discard', ko: '버리기', ja: '破棄', zh: '放弃' },
+  noneYet: {
+    en: 'There are no processes yet.',
+    ko: '아직 프로세스가 없습니다.',
+    ja: 'プロセスはまだありません。',
+    zh: '还没有流程。',
+  },
 });

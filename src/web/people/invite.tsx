@@ -16,6 +16,7 @@ import { Form } from '../ui/form.tsx';
 import { Field, Input } from '../ui/input.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Segments } from '../ui/segments.tsx';
+import { usePeople } from './names.ts';
 
 export const roleChoices = () => USER_ROLES.map((value) => ({ value, label: t[value], hint: t[`${value}About`] }));
 
@@ -35,7 +36,10 @@ export async function invite(person: Pick<Person, 'name' | 'role'> & { email: st
 export function InviteDialog() {
   const [role, setRole] = useState<UserRole>('member');
   const [needsName] = useState(useMe()?.name === '');
+  const people = usePeople();
   async function send({ ownName, name = '', email = '' }: Record<string, string>) {
+    const known = people.find((each) => each.state !== 'removed' && each.email === email.trim().toLowerCase());
+    if (known) throw new Error(t.isHere(known));
     if (ownName) await api('POST /api/me', { name: ownName });
     await invite({ name, email, role });
   }

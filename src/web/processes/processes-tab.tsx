@@ -34,7 +34,7 @@ export function ProcessesTab() {
         <Loaded query={useQuery(apiQuery('GET /api/processes'))}>
           {(processes) =>
             processes.length === 0 ? (
-              <NoRows>{t.none}</NoRows>
+              <NoRows>{can('member') ? t.none : t.noneYet}</NoRows>
             ) : (
               <Rows>
                 {processes.map(({ id, name, version }) => (

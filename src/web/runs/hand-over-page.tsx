@@ -15,7 +15,11 @@ export function HandOverPage({ run }: { run: RunDetail }) {
       <Page>
         {request && <RunRequest request={request} projectPath={run.projectPath} />}
         {run.requestIds.length === 0 && (
-          <Section title={nameOfPerson(run.startedBy ?? '')}>
+          <Section
+            title={[run.startedBy, visit?.person ?? request?.assignee ?? step?.handOver?.to]
+              .map((id = '') => nameOfPerson(id))
+              .join(' → ')}
+          >
             <Asked text={step?.promptTemplate} sessionId={step?.handOver?.sessionId} />
             <RunFiles path={run.projectPath} canAdd={request !== undefined} />
           </Section>

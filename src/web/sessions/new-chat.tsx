@@ -19,6 +19,12 @@ import { useWarmUp } from './warm-up.ts';
 
 export function StartHere({ project, children }: { project: Project; children?: ReactNode }) {
   const shortPath = useShortPath();
+  if (project.ofAssistant)
+    return (
+      <Empty icon={MessageSquarePlus} title={t.whatHere}>
+        {children}
+      </Empty>
+    );
   return (
     <Empty icon={MessageSquarePlus} title={t.whatToDo({ name: project.name })} text={shortPath(project.path)}>
       {children}

@@ -14,11 +14,18 @@ import { Segments } from '../ui/segments.tsx';
 import { Loading } from '../ui/states.tsx';
 
 const RETURN_PATH = `${ROOT_PATH}login`;
+/** What a browser keeps while it is at the provider. */
+const JOINING = 'madang:joining';
 const ATTEMPT = 'madang:login';
 
 /** `ways` is the name of the server's refusal, which says whether it has members, and a provider. */
 export function Login({ ways }: { ways?: string }) {
-  const [joining] = useState(() => new URLSearchParams(location.hash.slice(1)));
+  const [joining] = useState(
+    () =>
+      new URLSearchParams(
+        (location.pathname === RETURN_PATH ? (sessionStorage.getItem(JOINING) ?? '') : location.hash).slice(1),
+      ),
+  );
   const invitation = joining.get('join') ?? undefined;
   const [wantsToken, setWantsToken] = useState(false);
   const hasProvider = ways === 'needsProvider' || joining.has('provider');
@@ -31,6 +38,7 @@ export function Login({ ways }: { ways?: string }) {
       invitation,
     });
     sessionStorage.setItem(ATTEMPT, sealed);
+    sessionStorage.setItem(JOINING, `#${joining}`);
     location.assign(url);
   }
 
@@ -57,6 +65,11 @@ export function Login({ ways }: { ways?: string }) {
       {hasMembers && !invitation && (
         <Button variant="ghost" size="small" onClick={() => setWantsToken(!wantsToken)}>
           {wantsToken ? login.withPassword : login.withToken}
+        </Button>
+      )}
+      {invitation && (
+        <Button variant="ghost" size="small" onClick={() => void enter()}>
+          {login.alreadyJoined}
         </Button>
       )}
       <div className="mt-4">

@@ -22,6 +22,8 @@ export function WordEditor({ editing, shown }: EditorProps) {
   const [frame, editor] = [useRef<HTMLDivElement>(null), useRef<DocxEditorRef>(null)];
   /** The editor also reports changes of its own, such as the ids that it gives to paragraphs. */
   const hasActed = useRef(false);
+  /** It says that it is ready again after each render. */
+  const readyKey = useRef(0);
   const isDark = useIsDark();
 
   useEffect(() => {
@@ -36,20 +38,23 @@ export function WordEditor({ editing, shown }: EditorProps) {
     return () => void (isWanted = false);
   }, [editing, shown, editor, frame]);
 
-  async function written(selective: boolean): Promise<Blob> {
-    const bytes = await editor.current?.save({ selective });
+  /** Whole: saving only what changed would forget the keys that are pressed while it saves. */
+  async function written(): Promise<Blob> {
+    const bytes = await editor.current?.save({ selective: false });
     if (!bytes) throw new Error(t.cannotOpen);
     return new Blob([bytes]);
   }
 
-  async function onReady({ hash, at }: Shown) {
-    editing.attach({ send: async (change) => sendFile('POST /api/document/file', await written(true), change) });
+  async function onReady({ hash, at }: Shown, key: number) {
+    if (readyKey.current === key) return;
+    readyKey.current = key;
+    editing.attach({ send: async (change) => sendFile('POST /api/document/file', await written(), change) });
     await new Promise(requestAnimationFrame);
     const view = editor.current?.getEditorRef()?.getView();
     const range = view && at && rangeOf(view.state, at);
     if (range) editor.current?.highlightRange(...range);
     centre(frame.current);
-    const drops = await sendFile('POST /api/document/trial', await written(false), { id: editing.id, hash });
+    const drops = await sendFile('POST /api/document/trial', await written(), { id: editing.id, hash });
     editing.store.setState({ drops });
     centre(frame.current);
     editing.loaded();
@@ -83,7 +88,7 @@ export function WordEditor({ editing, shown }: EditorProps) {
           renderLogo={() => null}
           loadingIndicator={<Loading />}
           onError={(error) => editing.store.getState().isLoading && editing.failed(error)}
-          onEditorViewReady={() => onReady(loaded.shown).catch(editing.failed)}
+          onEditorViewReady={() => onReady(loaded.shown, loaded.key).catch(editing.failed)}
           onChange={() => hasActed.current && editing.changed()}
           onSelectionChange={() => {
             const view = editor.current?.getEditorRef()?.getView();

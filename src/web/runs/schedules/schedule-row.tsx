@@ -3,12 +3,13 @@ import { Link } from '@tanstack/react-router';
 import { ChevronRight, Pause, Pencil, Play, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { Firing, Schedule } from '../../../contract/schedules.ts';
-import { folderName } from '../../history/index.ts';
+import { folderName, useIsViewOnly } from '../../history/index.ts';
 import { t as common } from '../../i18n/common.ts';
 import { t as runs } from '../../i18n/runs.ts';
 import { t } from '../../i18n/schedules.ts';
 import { t as workflows } from '../../i18n/workflows.ts';
 import { api, apiQuery, attempt } from '../../platform/api.ts';
+import { can } from '../../platform/role.ts';
 import { Button } from '../../ui/button.tsx';
 import { cn } from '../../ui/cn.ts';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
@@ -29,6 +30,7 @@ const statusOf = ({ runStatus, outcome }: Firing): Status => runStatus ?? STATUS
 export function ScheduleRow({ schedule, onEdit }: { schedule: Schedule; onEdit(): void }) {
   const { id, name, cron, timeZone, paused, nextAt, last } = schedule;
   const [isOpen, setOpen] = useState(last?.outcome === 'failed');
+  const isViewOnly = useIsViewOnly(schedule.projectPath);
   const remove = () =>
     openDialog(
       <FormDialog
@@ -79,10 +81,14 @@ export function ScheduleRow({ schedule, onEdit }: { schedule: Schedule; onEdit()
             </span>
           </span>
         </button>
-        <Button size="small" onClick={runNow}>
-          {t.runNow}
-        </Button>
-        <ActionMenu label={common.more} actions={actions} />
+        {can('member') && !isViewOnly && (
+          <>
+            <Button size="small" onClick={runNow}>
+              {t.runNow}
+            </Button>
+            <ActionMenu label={common.more} actions={actions} />
+          </>
+        )}
       </div>
       {isOpen && <History schedule={schedule} />}
     </li>

@@ -41,7 +41,11 @@ export function SchedulesTab({ id }: { id?: string }) {
         }
         if (schedules.length === 0) {
           return (
-            <Empty icon={CalendarClock} title={t.none} text={can('developer') ? t.noneText : t.askAssistant}>
+            <Empty
+              icon={CalendarClock}
+              title={t.none}
+              text={can('developer') ? t.noneText : can('member') && t.askAssistant}
+            >
               {can('developer') && (
                 <Button variant="primary" onClick={() => edit('new')}>
                   {t.newSchedule}

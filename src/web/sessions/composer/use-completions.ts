@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useAgentOptions } from '../../agents/index.ts';
 import { apiQuery } from '../../platform/api.ts';
+import { can } from '../../platform/role.ts';
 import { useAllProjects } from '../../projects/index.ts';
 import type { Suggestion } from '../../ui/suggestions.tsx';
 import type { Target } from '../drafts.ts';
@@ -8,7 +9,10 @@ import type { Token } from './tokens.ts';
 
 export function useCompletions({ projectPath, agent }: Target, token: Token | undefined): Suggestion[] {
   const builtIn = useAgentOptions(agent).data?.commands ?? [];
-  const own = useQuery({ ...apiQuery('GET /api/ws/commands', { projectPath, agent }), enabled: token?.kind === '/' });
+  const own = useQuery({
+    ...apiQuery('GET /api/ws/commands', { projectPath, agent }),
+    enabled: token?.kind === '/' && can('developer'),
+  });
   const files = useQuery({
     ...apiQuery('GET /api/ws/file-names', { projectPath, q: token?.query }),
     enabled: token?.kind === '@',
