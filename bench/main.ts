@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { documents } from './documents.ts';
 import { fanOut } from './fan-out.ts';
 import { firstToken } from './first-token.ts';
+import { folders } from './folders.ts';
 import { largeRepository } from './large-repository.ts';
 import { longAnswer } from './long-answer.ts';
 import type { Options, Result } from './measure.ts';
@@ -30,6 +31,7 @@ const BENCHMARKS: Record<string, (options: Options) => Promise<Result[]>> = {
   terminal,
   documents,
   mining,
+  folders,
   'large-repository': largeRepository,
 };
 
