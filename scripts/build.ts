@@ -1,4 +1,4 @@
-import { cp, glob, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { cp, glob, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
 import { brotliCompress, constants, gzip } from 'node:zlib';
@@ -12,9 +12,22 @@ const root = join(import.meta.dirname, '..');
 const shared = { configFile: false, logLevel: 'warn', mode: 'production' } satisfies InlineConfig;
 const license = { fileName: 'THIRD-PARTY-LICENSES.md' };
 
+const WORKERS = {
+  'claude-history': 'src/server/agents/claude/history/worker.ts',
+  transcripts: 'src/server/agents/history-worker/worker.ts',
+  'usage-reader': 'src/server/agents/usage/worker.ts',
+  search: 'src/server/search/worker.ts',
+  sandbox: 'src/server/sandbox/worker.ts',
+  formats: 'src/server/formats/worker.ts',
+  mining: 'src/server/mining/worker.ts',
+  'file-finder': 'src/server/files/worker.ts',
+};
+
+type Group = Rolldown.CodeSplittingGroup;
+
 /** One bundle starts several times faster than the thousands of files that it is made from. */
-async function buildServer() {
-  await build({
+function buildForNode(input: Record<string, string>, licenses: string, groups: Group[] = []) {
+  return build({
     ...shared,
     root,
     // Each of these finds a native program or module beside itself.
@@ -32,26 +45,27 @@ async function buildServer() {
       ssr: true,
       target: 'node24',
       outDir: 'dist/server',
-      license,
+      emptyOutDir: false,
+      license: { fileName: licenses },
       rolldownOptions: {
         // So that a thread loads only what it uses of a feature's index.
         treeshake: { moduleSideEffects: (id) => !id.startsWith(join(root, 'src').replaceAll('\\', '/')) },
         // V8 keeps the source in memory, at two bytes a letter unless it is ASCII. Names stay, for stack traces.
-        output: { minify: { mangle: false, compress: false, codegen: { asciiOnly: true } } },
-        input: {
-          main: 'src/cli/main.ts',
-          'claude-history': 'src/server/agents/claude/history/worker.ts',
-          transcripts: 'src/server/agents/history-worker/worker.ts',
-          'usage-reader': 'src/server/agents/usage/worker.ts',
-          search: 'src/server/search/worker.ts',
-          sandbox: 'src/server/sandbox/worker.ts',
-          formats: 'src/server/formats/worker.ts',
-          mining: 'src/server/mining/worker.ts',
-          'file-finder': 'src/server/files/worker.ts',
-        },
+        output: { minify: { mangle: false, compress: false, codegen: { asciiOnly: true } }, codeSplitting: { groups } },
+        input,
       },
     },
   });
+}
+
+/** Apart from the workers, whose shared code would split what a start loads into ninety files. */
+async function buildServer() {
+  await rm(join(root, 'dist/server'), { recursive: true, force: true });
+  await buildForNode(WORKERS, 'THIRD-PARTY-LICENSES-workers.md');
+  await buildForNode({ main: 'src/cli/main.ts' }, license.fileName, [
+    { name: 'command', tags: ['$initial'], priority: 1 },
+    { name: 'server', test: /src[/\\]cli[/\\]serve\.ts$/ },
+  ]);
   await cp(join(root, 'node_modules/@rhwp/core/rhwp_bg.wasm'), join(root, 'dist/server/rhwp.wasm'));
 }
 
