@@ -8,7 +8,9 @@ const run = (command: string, ...args: string[]) => spawnSync(command, args, { s
 
 function installFromSystem(): boolean {
   const isDebianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version');
-  return isDebianRoot && run('apt-get', 'update', '-qq') && run('apt-get', 'install', '-y', '-qq', 'chromium');
+  // What Chromium recommends would upgrade systemd and add udev and a print service.
+  const install = ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-liberation'];
+  return isDebianRoot && run('apt-get', 'update', '-qq') && run('apt-get', ...install);
 }
 
 if (!systemBrowser() && !existsSync(chromium.executablePath())) {
