@@ -151,3 +151,24 @@ test('what is sent and typed before a new conversation exists all ends up in it'
   await expect(app.composer).toHaveValue('and a third thought');
   expect(await world.api('GET /api/ws/sessions')).toHaveLength(1);
 });
+
+test('what changes while a page first loads it shows without a reload', async ({ app, page, world }) => {
+  const greeted = Promise.withResolvers();
+  const announced = Promise.withResolvers();
+  page.on('websocket', (socket) =>
+    socket.on('framereceived', ({ payload }) => {
+      greeted.resolve();
+      if (payload.includes('"GET /api/folders"')) announced.resolve();
+    }),
+  );
+  const answerLate = async (route) => {
+    const response = await route.fetch();
+    await greeted.promise;
+    await world.api('POST /api/folder', { name: 'Tea' });
+    await announced.promise;
+    await route.fulfill({ response });
+  };
+  await page.route('**/api/folders', answerLate, { times: 1 });
+  await app.open('/folders');
+  await expect(page.getByRole('link', { name: /^Tea/ })).toBeVisible();
+});

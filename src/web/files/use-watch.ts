@@ -2,12 +2,12 @@ import { useEffect, useEffectEvent, useRef } from 'react';
 import type { WatchInput, WatchOutput } from '../../contract/files.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { socketUrl } from '../platform/address.ts';
-import { queries } from '../platform/api.ts';
+import { refreshMatching } from '../platform/api.ts';
 import { LiveSocket } from '../platform/live-socket.ts';
 import { parentOf } from '../platform/paths.ts';
 
 function refreshIn(folders: string[]): void {
-  void queries.invalidateQueries({
+  void refreshMatching({
     predicate({ queryKey: [route, input] }) {
       const { path = '' } = (input ?? {}) as { path?: string };
       return route === 'GET /api/ws/folder'

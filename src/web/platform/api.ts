@@ -1,4 +1,4 @@
-import { QueryClient, queryOptions } from '@tanstack/react-query';
+import { QueryClient, type QueryFilters, queryOptions } from '@tanstack/react-query';
 import { toast } from 'sonner';
 import type { Route, RouteInput, RouteReply } from '../../contract/api.ts';
 import { PATH_PARAMETER } from '../../contract/path-parameter.ts';
@@ -59,7 +59,20 @@ export function apiQuery<R extends Route>(route: R, ...input: Input<R>) {
 }
 
 export async function refresh(...routes: Route[]): Promise<void> {
-  await Promise.all(routes.map((route) => queries.invalidateQueries({ queryKey: [route] })));
+  await Promise.all(routes.map((route) => refreshMatching({ queryKey: [route] })));
+}
+
+export async function refreshMatching(filters: QueryFilters = {}): Promise<void> {
+  // The library joins a first load that is on its way, though its answer may be older than the change.
+  const afterFirstLoads = queries
+    .getQueryCache()
+    .findAll({ ...filters, fetchStatus: 'fetching' })
+    .filter(({ state }) => state.data === undefined)
+    .map(async ({ promise, queryKey }) => {
+      await promise;
+      await queries.invalidateQueries({ queryKey, exact: true }, { cancelRefetch: false });
+    });
+  await Promise.allSettled([queries.invalidateQueries(filters), ...afterFirstLoads]);
 }
 
 /** For an action that nothing waits for: its failure is shown, never swallowed. */

@@ -4,7 +4,7 @@ import { Signal } from '../../contract/signal.ts';
 import { currentLanguage } from '../i18n/catalogue.ts';
 import { t } from '../i18n/common.ts';
 import { randomId, socketUrl } from './address.ts';
-import { ApiError, queries, refresh } from './api.ts';
+import { ApiError, refresh, refreshMatching } from './api.ts';
 import { LiveSocket } from './live-socket.ts';
 
 type Ack = Extract<ServerFrame, { type: 'ack' }>;
@@ -21,7 +21,7 @@ let socket: LiveSocket<ServerFrame, ClientFrame> | undefined;
 export function connect(): () => void {
   socket = new LiveSocket(socketUrl(`ws/chat?language=${currentLanguage()}`), {
     onOpen() {
-      if (useConnection.getState().state === 'lost') void queries.invalidateQueries();
+      if (useConnection.getState().state === 'lost') void refreshMatching();
       useConnection.setState({ state: 'open' });
       opened.emit();
     },
