@@ -72,7 +72,9 @@ export class App {
 
   /** No serious fault for assistive technology, and nothing wider than the screen. */
   async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
+    // By default axe describes every element that passes, and opens a second page to do it in.
+    const axe = new AxeBuilder({ page: this.page }).options({ resultTypes: ['violations'] }).setLegacyMode();
+    const { violations } = await axe.analyze();
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
     expect(await this.page.locator('#root').evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
