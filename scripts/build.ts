@@ -113,6 +113,12 @@ const onLog: Rolldown.InputOptions['onLog'] = (level, log, report) => {
   if (!log.message.includes('sax/lib/sax.js')) report(level, log);
 };
 
+/** The first screen and the chat that it loads ahead: two files compress better than fifty, and have fewer headers. */
+const EVERY_VISIT: Group[] = [
+  { name: 'first', tags: ['$initial'], priority: 1 },
+  { name: 'chat', test: /src[/\\]web[/\\]sessions[/\\]chat\.tsx$/ },
+];
+
 async function buildWeb() {
   const outDir = join(root, 'dist/web');
   await build({
@@ -128,8 +134,7 @@ async function buildWeb() {
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: Infinity,
       reportCompressedSize: false,
-      // What the first screen needs is one file, which compresses better than fifty.
-      rolldownOptions: { onLog, output: { codeSplitting: { groups: [{ name: 'first', tags: ['$initial'] }] } } },
+      rolldownOptions: { onLog, output: { codeSplitting: { groups: EVERY_VISIT } } },
     },
   });
   await Promise.all([copyPdfAssets(outDir), buildServiceWorker(outDir)]);
@@ -156,7 +161,7 @@ async function copyPdfAssets(outDir: string) {
 async function compress(file: string) {
   const bytes = await readFile(file);
   // The best quality is slow, and worth it only for small files and for what every visit loads.
-  const isWorthIt = bytes.length < 40_000 || /^(first|chat|markdown)-/.test(basename(file));
+  const isWorthIt = bytes.length < 40_000 || /^(first|chat)-/.test(basename(file));
   const params = { [constants.BROTLI_PARAM_QUALITY]: isWorthIt ? 11 : 9 };
   await writeFile(`${file}.br`, await promisify(brotliCompress)(bytes, { params }));
   await writeFile(`${file}.gz`, await promisify(gzip)(bytes, { level: 9 }));
