@@ -51,7 +51,7 @@ export class TemporalEngine {
       this.#heldUp.add(onHeldUp);
       return (await untilAborted(started.result(), signal)) as Outcome['status'];
     } catch (error) {
-      if (error instanceof UserError) throw error;
+      if (error instanceof UserError && !signal.aborted) throw error;
       await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
       return 'halted';
     } finally {
