@@ -72,9 +72,9 @@ export class App {
 
   /** No serious fault for assistive technology, and nothing wider than the screen. */
   async expectAccessible() {
-    // By default axe describes every element that passes, and opens a second page to do it in.
-    const axe = new AxeBuilder({ page: this.page }).options({ resultTypes: ['violations'] }).setLegacyMode();
-    const { violations } = await axe.analyze();
+    const axe = new AxeBuilder({ page: this.page }).options({ resultTypes: ['violations'] });
+    // This mode saves opening a second page, but cannot look into a sandboxed frame.
+    const { violations } = await axe.setLegacyMode(this.page.frames().length === 1).analyze();
     const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
     expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
     expect(await this.page.locator('#root').evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
