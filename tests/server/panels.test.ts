@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { EXPENSES, ROWS, valuesOf } from '../support/panels.js';
+import { Teammate } from '../support/people.js';
 import { test } from '../support/server-test.js';
 import { use } from '../support/world.js';
 
@@ -45,4 +46,24 @@ test('a coding agent changes rows once it is allowed to', async ({ world }) => {
   await world.api('POST /api/inbox/answer', { requestId, allow: true });
   await client.next('done');
   expect(await valuesOf(world, id)).toEqual(ROWS);
+});
+
+test('a panel is for those it is shared with, each with their right', async ({ madang }) => {
+  const [buyer, taster, guest] = [
+    await Teammate.join(madang, 'Buyer'),
+    await Teammate.join(madang, 'Taster'),
+    await Teammate.join(madang, 'Guest', 'viewer'),
+  ];
+  const { id } = await buyer.api('POST /api/panel', EXPENSES);
+  const share = (person, right) => buyer.api('POST /api/share', { kind: 'panel', id, person, right });
+  const add = (person) =>
+    person.api('POST /api/panel/rows', { id, add: [{ What: 'Tea', Day: '2026-03-20', Amount: 1, Paid: true }] });
+  await share('*', 'view');
+  await expect(add(taster)).rejects.toThrow('403');
+  await share('*', 'edit');
+  await add(taster);
+  expect(await guest.api('GET /api/panels')).toMatchObject([{ right: 'view', rows: 1 }]);
+  await expect(taster.api('POST /api/panel/remove', { id })).rejects.toThrow('403');
+  await expect(share(buyer.id)).rejects.toThrow('needs an owner');
+  await expect(share(guest.id, 'own')).rejects.toThrow('400');
 });

@@ -48,3 +48,5 @@ export function socketStatus({ server }, headers, path = '/ws/chat') {
     socket.on('open', () => resolve(101)).on('unexpected-response', (_, { statusCode }) => resolve(statusCode));
   }).finally(() => socket.on('error', () => {}).terminate());
 }
+
+export const auditOf = async (world) => (await world.api('GET /api/audit')).toReversed();
