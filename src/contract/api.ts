@@ -24,7 +24,7 @@ import { Me, PEOPLE_ROUTES } from './people.ts';
 import { POLICY_ROUTES } from './policy.ts';
 import { PROCESS_ROUTES } from './processes.ts';
 import { Project, SessionSummary, TrashEntry } from './projects.ts';
-import { Ok, Path, type RouteTable, Trashed, count } from './route-spec.ts';
+import { Ok, Path, type RouteTable, Switch, Trashed, count } from './route-spec.ts';
 import { RUN_ROUTES } from './runs.ts';
 import { SCHEDULE_ROUTES } from './schedules.ts';
 import { SEARCH_ROUTES } from './search.ts';
@@ -34,6 +34,7 @@ import { TEAM_ROUTES } from './teams.ts';
 import { TERMINAL_ROUTES } from './terminal.ts';
 import { USAGE_ROUTES } from './usage.ts';
 import { WORKER_ROUTES } from './workers.ts';
+import { WORKSPACE_ROUTES } from './workspaces.ts';
 
 const ProjectId = z
   .string()
@@ -91,7 +92,11 @@ export const API = {
     reply: Ok,
   },
 
-  'GET /api/ws/projects': { summary: 'List projects, last used first', reply: z.array(Project) },
+  'GET /api/ws/projects': {
+    summary: 'List projects, last used first; with `workspaces`, also the folders of their open workspaces',
+    query: z.object({ workspaces: Switch }),
+    reply: z.array(Project),
+  },
   'POST /api/ws/project': {
     summary: 'Register and trust a folder, creating it if needed',
     body: z.object({ path: Path }),
@@ -101,6 +106,11 @@ export const API = {
     summary: 'Trust a project, or stop trusting it',
     body: z.object({ id: ProjectId, trusted: z.boolean() }),
     reply: Ok,
+  },
+  'POST /api/ws/project/move': {
+    summary: 'Say where a project whose folder has gone is now. Its conversations, rules and workspaces follow',
+    body: z.object({ id: ProjectId, path: Path }),
+    reply: Ok.extend({ project: Project }),
   },
   'DELETE /api/ws/project': {
     summary: "Move a project's conversations to the trash; its files stay",
@@ -214,6 +224,7 @@ export const API = {
   ...ISSUE_ROUTES,
   ...HARNESS_ROUTES,
   ...WORKER_ROUTES,
+  ...WORKSPACE_ROUTES,
   ...ASSISTANT_ROUTES,
   ...MODEL_ROUTES,
   ...SKILL_ROUTES,

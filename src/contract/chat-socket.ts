@@ -4,6 +4,7 @@ import { AgentSettings } from './agents.ts';
 import type { Route } from './api.ts';
 import type { Notice } from './devices.ts';
 import type { SessionEvent } from './events.ts';
+import { Ref } from './git.ts';
 import { Answer } from './inbox.ts';
 import { LIMITS } from './limits.ts';
 import { Id } from './messages.ts';
@@ -20,6 +21,9 @@ export const Chat = command
     agent: z.string().default('claude'),
     /** For a new conversation: the session that it takes over from. */
     continues: Id.optional(),
+    /** For a new conversation: `new` for a workspace of its own, which starts from `base`, or the id of one to join. */
+    workspace: Id.optional(),
+    base: Ref.optional(),
     prompt: z.string().max(LIMITS.promptChars),
     attachments: z.array(Id).max(LIMITS.attachmentsPerPrompt).default([]),
     /** What to do if a turn is running: wait for its end, or join it. */

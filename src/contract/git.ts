@@ -6,7 +6,7 @@ import { Ok, Path, type RouteTable, count } from './route-spec.ts';
 const File = Path;
 const Hash = z.string().regex(/^[\da-f]{4,64}$/, 'is not a commit hash');
 /** Git checks the rest. This keeps a name from being read as an option or a pattern. */
-const Ref = z
+export const Ref = z
   .string()
   .max(255)
   .regex(/^(?!-)(?!.*(\.\.|@\{))[^\p{Cc} ~^:?*[\\]+$/u, 'is not a branch name');

@@ -32,6 +32,14 @@ export const LIMITS = {
   /** Agents at work on all workers together. It leaves room under `workingSessions`. */
   remoteAgents: 48,
   stepOutputChars: 50_000,
+  /** Open at once, in one project. */
+  workspaces: 200,
+  workspacePorts: 10,
+  workspaceSettingChars: 20_000,
+  /** How often one landing goes back to its agent. */
+  landingRounds: 2,
+  /** How long a set-up or a landing's check may be silent. */
+  silentMinutes: 15,
   /** Open issues with one label that a poll reads. */
   polledIssues: 5000,
   issuePromptChars: 40_000,

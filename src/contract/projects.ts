@@ -8,8 +8,9 @@ export const Project = z.object({
   sessions: z.array(z.string()),
   archivedCount: z.number(),
   trusted: z.boolean(),
-  /** Set on a run's worktree: the path of the project that it is a copy of. */
+  /** Set on a workspace's folder: the path of the project that it belongs to. */
   partOf: z.string().optional(),
+  workspaceId: z.string().optional(),
   /** Set on the folders of the assistant's conversations. */
   ofAssistant: z.boolean().optional(),
   /** Set if you may only look. */
@@ -23,7 +24,11 @@ export type Project = z.infer<typeof Project>;
 export const SessionSummary = z.object({
   id: z.string(),
   agent: z.string(),
+  /** The folder that it works in. */
   projectPath: z.string(),
+  /** Set if that folder is a workspace's: the path of the project that it belongs to. */
+  partOf: z.string().optional(),
+  workspaceId: z.string().optional(),
   /** Empty until there is a prompt. */
   title: z.string(),
   updatedAt: z.number(),
@@ -37,7 +42,7 @@ export type SessionSummary = z.infer<typeof SessionSummary>;
 export const TrashEntry = z.object({
   id: z.string(),
   /** A `version` is what some files held before they were discarded, reverted or replaced. */
-  kind: z.enum(['session', 'project', 'file', 'version']),
+  kind: z.enum(['session', 'project', 'file', 'version', 'workspace']),
   title: z.string(),
   projectPath: z.string(),
   deletedAt: z.number(),

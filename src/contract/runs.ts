@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Checkpoint } from './checkpoints.ts';
-import { FileDiff } from './git.ts';
+import { FileDiff, Ref } from './git.ts';
 import { InboxRequest } from './inbox.ts';
 import { LIMITS } from './limits.ts';
 import { Id } from './messages.ts';
@@ -101,6 +101,8 @@ export const NewRun = z.object({
   check: z.string().trim().optional(),
   /** Work in the project's own folder, under its own policy, and commit nothing. */
   inPlace: z.boolean().default(false),
+  /** The branch to start from. By default the one that is checked out. */
+  base: Ref.optional(),
 });
 export type NewRun = z.output<typeof NewRun>;
 

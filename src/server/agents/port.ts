@@ -37,7 +37,10 @@ export interface Command {
 
 export interface Launch {
   sessionId: string;
+  /** The folder to work in. A transcript may have begun in another. */
   projectPath: string;
+  /** What a workspace adds to the environment of the agent and its commands. */
+  env?: Record<string, string>;
   /** Absent for a new conversation. */
   transcript?: Transcript;
   /** Whether the folder's own settings, hooks and servers may load. */

@@ -115,6 +115,11 @@ export class LiveSession {
     return this.#slot.process !== undefined;
   }
 
+  /** Whether commands that its agent started in the background still run. */
+  get hasBackgroundWork(): boolean {
+    return this.#backgroundTasks > 0;
+  }
+
   /** Whether nothing would be lost by ending its process. */
   get isAtRest(): boolean {
     const idle = statusOf({ ...this.state, elsewhere: null }) === 'idle';

@@ -37,7 +37,7 @@ export function useSessionSummary(sessionId: string) {
 /** Whether the person may only look at what goes on in this folder. */
 export function useIsViewOnly(projectPath: string): boolean {
   const select = (projects: Project[]) => projects.some(({ path, isViewOnly }) => path === projectPath && isViewOnly);
-  return useQuery({ ...apiQuery('GET /api/ws/projects'), select }).data ?? false;
+  return useQuery({ ...apiQuery('GET /api/ws/projects', { workspaces: 'true' }), select }).data ?? false;
 }
 
 export const titleOf = ({ title }: { title: string }) => title || t.untitled;

@@ -4,10 +4,11 @@ import { refreshLists } from '../history/index.ts';
 import { api, apiQuery } from '../platform/api.ts';
 
 /** With the folders of runs' steps and of the assistant, whose pages open but which no list offers. */
-export const useAllProjects = () => useQuery(apiQuery('GET /api/ws/projects'));
+export const useAllProjects = () => useQuery(apiQuery('GET /api/ws/projects', { workspaces: 'true' }));
 
 const ownOnly = (projects: Project[]) => projects.filter(({ partOf, ofAssistant }) => !partOf && !ofAssistant);
-export const useProjects = () => useQuery({ ...apiQuery('GET /api/ws/projects'), select: ownOnly });
+export const useProjects = () =>
+  useQuery({ ...apiQuery('GET /api/ws/projects', { workspaces: 'true' }), select: ownOnly });
 
 export async function setTrusted({ id }: Project, trusted: boolean): Promise<void> {
   await api('PATCH /api/ws/project', { id, trusted });
