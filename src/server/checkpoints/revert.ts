@@ -1,7 +1,6 @@
-import { mkdir, mkdtempDisposable, readFile, readdir, readlink, rm, rmdir, symlink, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { mkdir, readFile, readdir, readlink, rm, rmdir, symlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Git, Repository } from '../git/index.ts';
+import { type Git, type Repository, mergeThreeWay } from '../git/index.ts';
 import { entryAt, writeAtomically } from '../platform/disk.ts';
 import { realPath } from '../platform/paths.ts';
 import type { Blob, Edit } from './edits.ts';
@@ -101,15 +100,6 @@ async function merge(git: Git, now?: Content, from?: Content, to?: Content): Pro
   if (!now || !to || !from || [now, to, from].some(({ kind }) => kind === 'link')) return 'conflict';
   const kind = to.kind === from.kind ? now.kind : to.kind;
   if (now.bytes.equals(from.bytes)) return { bytes: to.bytes, kind };
-
-  await using folder = await mkdtempDisposable(join(tmpdir(), 'madang-merge-'));
-  const files = await Promise.all(
-    [now, from, to].map(async ({ bytes }, index) => {
-      const file = join(folder.path, String(index));
-      await writeFile(file, bytes);
-      return file;
-    }),
-  );
-  const merged = await git.attempt(['merge-file', '--stdout', ...files], { maxBytes: Infinity });
-  return merged.code === 0 ? { bytes: merged.stdout, kind } : 'conflict';
+  const bytes = await mergeThreeWay(git, { base: from.bytes, ours: now.bytes, theirs: to.bytes });
+  return bytes ? { bytes, kind } : 'conflict';
 }

@@ -2,7 +2,7 @@ import { mkdir, mkdtempDisposable, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { FolderVersion } from '../../contract/folders.ts';
-import { Git } from '../git/index.ts';
+import { Git, mergeWithMarkers } from '../git/index.ts';
 import type { Config } from '../platform/config.ts';
 import type { Actor } from '../platform/tables.ts';
 import { problems } from './problems.ts';
@@ -123,16 +123,13 @@ export class Repository {
     base: Blob | undefined,
     variation: Blob,
   ): Promise<{ blob: Blob; isClean: boolean } | undefined> {
-    await using scratch = await scratchFolder();
-    const paths = [];
-    for (const [index, blob] of [folder, base, variation].entries()) {
-      paths.push(join(scratch.path, String(index)));
-      await writeFile(join(scratch.path, String(index)), blob ? await this.contentOf(blob) : '');
-    }
-    const labels = ['folder', 'base', 'variation'].flatMap((label) => ['-L', label]);
-    const { code, stdout, cut } = await this.git.attempt(['merge-file', '--stdout', ...labels, ...paths]);
-    // The code is the number of collisions, up to 127.
-    return code === null || code > 127 || cut ? undefined : { blob: await this.keep(stdout), isClean: code === 0 };
+    const sides = {
+      ours: await this.contentOf(folder),
+      base: base ? await this.contentOf(base) : Buffer.alloc(0),
+      theirs: await this.contentOf(variation),
+    };
+    const merged = await mergeWithMarkers(this.git, sides, { ours: 'folder', base: 'base', theirs: 'variation' });
+    return merged && { blob: await this.keep(merged.bytes), isClean: merged.isClean };
   }
 
   async #withIndex<Result>(tree: Tree, work: (git: Git) => Promise<Result>): Promise<Result> {

@@ -4,3 +4,4 @@ export { Git } from './git.ts';
 export { GitLogins } from './logins.ts';
 export { Repositories, type Repository } from './repositories.ts';
 export { gitRoutes } from './routes.ts';
+export { mergeThreeWay, mergeWithMarkers } from './three-way.ts';
