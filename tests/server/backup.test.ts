@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import {
+  cpSync,
   existsSync,
   lstatSync,
   readFileSync,
@@ -184,7 +185,8 @@ test.runIf(hasSandbox)('a full disk refuses a change, and loses nothing', async 
   const { id } = await world.api('POST /api/panel', EXPENSES);
   const add = () => world.api('POST /api/panel/rows', { id, add: ROWS });
   await add();
-  const filler = join('/proc', String(world.server.pid), 'root', home, 'filler');
+  const disk = join('/proc', String(world.server.pid), 'root', home);
+  const filler = join(disk, 'filler');
   expect(() => writeFileSync(filler, Buffer.alloc(8_000_000))).toThrow('ENOSPC');
 
   await expect(add()).rejects.toThrow('507 The disk is full');
@@ -192,5 +194,10 @@ test.runIf(hasSandbox)('a full disk refuses a change, and loses nothing', async 
   expect(await world.api('GET /api/panels')).toMatchObject([{ rows: 2 }]);
   truncateSync(filler);
   await add();
+
+  // The small disk goes with the server, so the next one gets a copy of what a power cut would leave.
+  for (const name of ['madang.db', 'madang.db-wal']) cpSync(join(disk, name), join(home, name));
+  await world.server.stop();
+  await world.start({}, { command: [process.execPath, LAUNCHER] });
   expect(await valuesOf(world, id)).toEqual([...ROWS, ...ROWS]);
 });

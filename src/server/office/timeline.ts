@@ -28,7 +28,6 @@ export class Timeline {
       (id) => this.#last.get(id) !== now.get(id),
     );
     if (changed.length === 0) return false;
-    this.#last = now;
     this.#db.transaction(() => {
       for (const agentId of changed)
         this.#db.run(
@@ -36,6 +35,7 @@ export class Timeline {
         );
       if ((this.#unpruned += changed.length) >= PRUNE_EVERY) this.#prune();
     });
+    this.#last = now;
     return true;
   }
 

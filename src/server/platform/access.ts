@@ -47,6 +47,7 @@ export class Access {
       [...shares].map(([thing, rows]) => [thing, new Map(rows.map(({ person, right }) => [person, right]))]),
     );
     this.#places.clear();
+    this.#db.onRollback(() => this.reload());
   }
 
   get hasTeam(): boolean {
@@ -87,6 +88,7 @@ export class Access {
     if (right) shares.set(person, right);
     else shares.delete(person);
     this.#shares.set(thing, shares);
+    this.#db.onRollback(() => this.reload());
     if (!before || allows(right, before) || !/^(project|lent):/.test(thing)) return;
     const losers = person === EVERYONE ? [...this.#people.keys()].filter((id) => !this.has(id, 'developer')) : [person];
     for (const loser of losers) this.narrowed.emit(loser);

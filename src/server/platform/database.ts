@@ -21,6 +21,9 @@ export const sql = new Kysely<Tables>({
 
 export class Database {
   readonly #sqlite: DatabaseSync;
+  /** For each open transaction, the outermost first: what to do if it is taken back. */
+  readonly #open: (() => void)[][] = [];
+  #lastFailure: unknown;
 
   constructor(file: string, name = file) {
     this.#sqlite = new DatabaseSync(file, { timeout: 5000 });
@@ -39,7 +42,13 @@ export class Database {
 
   all<Row>(query: Compilable<Row>): Row[] {
     const { sql: text, parameters } = query.compile();
-    return this.#sqlite.prepare(text).all(...(parameters as SQLInputValue[])) as Row[];
+    this.#requireWhole();
+    try {
+      return this.#sqlite.prepare(text).all(...(parameters as SQLInputValue[])) as Row[];
+    } catch (error) {
+      this.#lastFailure = error;
+      throw error;
+    }
   }
 
   get<Row>(query: Compilable<Row>): Row | undefined {
@@ -59,17 +68,32 @@ export class Database {
     }
   }
 
+  /** Returns only if all of the work is stored, or is part of a transaction around this one. */
   transaction<T>(work: () => T): T {
-    this.#sqlite.exec('SAVEPOINT work');
+    const isNested = this.#open.length > 0;
+    const undos: (() => void)[] = [];
+    this.#requireWhole();
+    this.#sqlite.exec(isNested ? 'SAVEPOINT work' : 'BEGIN');
+    this.#open.push(undos);
     try {
-      return work();
+      const result = work();
+      this.#requireWhole();
+      this.#sqlite.exec(isNested ? 'RELEASE work' : 'COMMIT');
+      this.#open.pop();
+      this.#open.at(-1)?.push(...undos);
+      return result;
     } catch (error) {
-      // SQLite has already rolled back after some errors, a full disk among them.
-      if (this.#sqlite.isTransaction) this.#sqlite.exec('ROLLBACK TO work');
+      this.#open.pop();
+      if (this.#sqlite.isTransaction) this.#sqlite.exec(isNested ? 'ROLLBACK TO work; RELEASE work' : 'ROLLBACK');
+      if (this.#isLost) this.#open.at(-1)?.push(...undos);
+      else for (const undo of undos.toReversed()) undo();
       throw error;
-    } finally {
-      if (this.#sqlite.isTransaction) this.#sqlite.exec('RELEASE work');
     }
+  }
+
+  /** For whoever keeps a copy in memory of what they have just written. Outside a transaction it does nothing. */
+  onRollback(undo: () => void): void {
+    this.#open.at(-1)?.push(undo);
   }
 
   /** Puts all that is committed on disk, which otherwise happens a little later. */
@@ -79,6 +103,16 @@ export class Database {
 
   close(): void {
     this.#sqlite.close();
+  }
+
+  /** After some errors, a full disk among them, SQLite rolls back by itself. */
+  get #isLost(): boolean {
+    return this.#open.length > 0 && !this.#sqlite.isTransaction;
+  }
+
+  /** Work that caught such an error must not go on, or its second half would be stored without the first. */
+  #requireWhole(): void {
+    if (this.#isLost) throw this.#lastFailure;
   }
 
   #keepCopy(path: string): void {
