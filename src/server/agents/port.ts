@@ -25,8 +25,8 @@ export interface Agent {
   readsAtStart?(projectPath: string): string[];
   /** One reply, with no tools and no conversation left behind. */
   complete?(instructions: string, input: string): Promise<string>;
-  /** How to run its own terminal interface: on a conversation or, without one, to log in. */
-  terminalCommand?(transcript?: Transcript): Command;
+  /** How to run its own terminal interface: on a conversation, in the folder that it goes on in, or else to log in. */
+  terminalCommand?(conversation?: { transcript: Transcript; folder: string }): Command;
   readonly history: AgentHistory;
 }
 
@@ -39,7 +39,7 @@ export interface Launch {
   sessionId: string;
   /** The folder to work in. A transcript may have begun in another. */
   projectPath: string;
-  /** What a workspace adds to the environment of the agent and its commands. */
+  /** What a workspace adds to the environment of the agent's commands. */
   env?: Record<string, string>;
   /** Absent for a new conversation. */
   transcript?: Transcript;
@@ -104,7 +104,7 @@ export type AgentEvent =
   | { type: 'request_withdrawn'; requestId: string }
   | { type: 'prompt_read'; promptId: string }
   | { type: 'mode_changed'; permissionMode: PermissionMode }
-  /** Commands that go on between turns, and would die with the process. */
+  /** Commands that go on between turns, and would die with the process. One counts until its agent has heard of its end. */
   | { type: 'background_tasks'; count: number }
   | { type: 'exited'; failure?: Failure };
 
@@ -116,6 +116,8 @@ export interface Transcript {
   /** The vendor's name for the project. */
   folder?: string;
   projectPath: string;
+  /** A worktree that the agent has entered by itself, and enters again for as long as it exists. */
+  worktree?: string;
   title: string;
   updatedAt: number;
   /** False if the file holds no conversation. */
@@ -190,8 +192,8 @@ export interface AgentHistory {
   page(transcript: Transcript, query: PageQuery): Promise<Page | undefined>;
   message(transcript: Transcript, ref: MessageRef): Promise<Message | undefined>;
   image(transcript: Transcript, ref: ImageRef): Promise<Image | undefined>;
-  /** Returns the id of the copy. */
-  fork?(transcript: Transcript): Promise<string>;
+  /** Returns the id of the copy. `folder` is where the conversation goes on, if not where it began. */
+  fork?(transcript: Transcript, folder?: string): Promise<string>;
   /** The files and folders that make up the conversation. */
   filesOf(transcript: Transcript): string[];
   /** The sessions that other programs have open. */

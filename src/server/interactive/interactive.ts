@@ -40,7 +40,7 @@ export class Interactive {
       sessions.lookElsewhere(),
     ]);
     if (!entry?.transcript?.started) throw problems.nothingYet();
-    const command = this.#commandOf(entry.agent, entry.transcript);
+    const command = this.#commandOf(entry.agent, { transcript: entry.transcript, folder: entry.projectPath });
     const known = this.#lent.get(sessionId);
     if (known) return known.opened.then(() => known.shellId);
 
@@ -73,9 +73,9 @@ export class Interactive {
     await Promise.all(this.#lent.values().map(({ returned }) => returned));
   }
 
-  #commandOf(id: string, transcript?: Transcript) {
+  #commandOf(id: string, conversation?: { transcript: Transcript; folder: string }) {
     const agent = this.#parts.agents.get(id);
     if (!agent.terminalCommand) throw problems.noTerminal({ name: agent.info().name });
-    return agent.terminalCommand(transcript);
+    return agent.terminalCommand(conversation);
   }
 }

@@ -22,6 +22,8 @@ const HOW_TO = process.platform === 'linux' ? ' It needs the packages bubblewrap
 interface Command {
   command: string;
   folder: string;
+  /** Added to its environment. */
+  env?: Record<string, string>;
   signal: AbortSignal;
 }
 
@@ -74,7 +76,10 @@ export class Sandbox {
     for (const [ran, folder] of this.#walled) if (isMeant(folder)) await ran.catch(() => {});
   }
 
-  async #run({ command, folder, signal }: Command, { readable, mayReach, walls }: Leave): Promise<Ran> {
+  async #run(
+    { command, folder, env: added = {}, signal }: Command,
+    { readable, mayReach, walls }: Leave,
+  ): Promise<Ran> {
     await using scratch = await mkdtempDisposable(join(tmpdir(), 'madang-'));
     const { PATH, LANG, TZ } = childEnvironment(this.#config.env);
     const home = realPath(scratch.path);
@@ -83,7 +88,7 @@ export class Sandbox {
     const child = this.#children.spawn(process.execPath, [worker], { cwd: folder, env });
     const tell = (value: Order | boolean) => child.process.stdin.write(`${JSON.stringify(value)}\n`);
     child.process.stdin.on('error', () => {});
-    tell({ command, hidden: this.#hiddenWith(walls?.hidden), readable, scratch: home });
+    tell({ command, env: added, hidden: this.#hiddenWith(walls?.hidden), readable, scratch: home });
     let lastAnswer: Promise<unknown> = Promise.resolve();
     createInterface(child.process.stdout).on('line', (line) => {
       lastAnswer = lastAnswer.then(() => mayReach(JSON.parse(line))).then(tell, () => tell(false));
@@ -91,11 +96,11 @@ export class Sandbox {
     return await outcomeOf(child, 'stderr', signal);
   }
 
-  runUnconfined({ command, folder, signal }: Command): Promise<Ran> {
+  runUnconfined({ command, folder, env: added, signal }: Command): Promise<Ran> {
     // A shell that is asked to end leaves its children running, so this one takes them along.
     const script = 'trap "kill -KILL 0" TERM; "${0}" -c "$1" </dev/null 2>&1 & wait $!';
     const shell = this.#config.env.SHELL?.endsWith('bash') ? this.#config.env.SHELL : 'sh';
-    const env = childEnvironment(this.#config.env);
+    const env = { ...childEnvironment(this.#config.env), ...added };
     return outcomeOf(
       this.#children.spawn('sh', ['-c', script, shell, command], { cwd: folder, env }),
       'stdout',

@@ -9,6 +9,7 @@ import { rgPath } from '@vscode/ripgrep';
 /** The first line of the input. Each later one answers a host that this process has printed, a line each. */
 export interface Order {
   command: string;
+  env: Record<string, string>;
   hidden: string[];
   readable: string[];
   scratch: string;
@@ -17,6 +18,8 @@ export interface Order {
 /** What is written in these would run later, outside the sandbox. */
 const GUARDED = ['.git', '.madang', '.claude', '.codex', '.gemini', '.agents'];
 const NOT_STARTED = 125;
+
+const quoted = (text: string) => `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 const lines = createInterface(process.stdin)[Symbol.asyncIterator]();
 const answers = new Map<string, Promise<boolean>>();
@@ -33,7 +36,7 @@ function mayReach({ host }: { host: string }): Promise<boolean> {
 }
 
 /** The library keeps one set of rules for a process, so each command has a process of its own. */
-async function run({ command, hidden, readable, scratch }: Order): Promise<number> {
+async function run({ command, env, hidden, readable, scratch }: Order): Promise<number> {
   const folder = process.cwd();
   // Its helper programs run inside, and Madang may be installed in the hidden home.
   const library = dirname(findPackageJSON('@anthropic-ai/sandbox-runtime', import.meta.url) ?? '');
@@ -46,8 +49,10 @@ async function run({ command, hidden, readable, scratch }: Order): Promise<numbe
   };
   const network = { allowedDomains: [], deniedDomains: [] };
   await SandboxManager.initialize({ filesystem, network, ripgrep: { command: rgPath } }, mayReach);
+  // They are set inside, since one such as PATH would otherwise choose the programs that build the sandbox.
+  const exports = Object.entries(env).map(([name, value]) => `export ${quoted(`${name}=${value}`)}\n`);
   // The library would have this machine's own addresses bypass its proxy, and so never ask about them.
-  const wrapped = await SandboxManager.wrapWithSandbox(`unset NO_PROXY no_proxy\n${command}`);
+  const wrapped = await SandboxManager.wrapWithSandbox(`unset NO_PROXY no_proxy\n${exports.join('')}${command}`);
   const child = spawn('/bin/sh', ['-c', `exec ${wrapped}`], { stdio: ['ignore', 2, 2] });
   process.removeAllListeners('SIGTERM').on('SIGTERM', () => child.kill('SIGKILL'));
   const [code] = await once(child, 'exit');

@@ -61,9 +61,13 @@ export class AcpProcess extends RpcProcess {
   }
 
   protected spawn(): Rpc {
+    const { trusted, transcript, projectPath, env } = this.launch;
+    const command = this.#program.command(trusted);
+    if (transcript) this.#program.bringTo?.(projectPath, transcript);
     return new Rpc(this.#host, {
-      ...this.#program.command(this.launch.trusted),
-      cwd: this.launch.projectPath,
+      ...command,
+      env: { ...env, ...command.env },
+      cwd: projectPath,
       onNotification: (method, params) => {
         this.#updates++;
         if (method === 'session/update') this.#onUpdate(params);

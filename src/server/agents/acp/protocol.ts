@@ -3,7 +3,7 @@ import type { AgentOptions } from '../../../contract/agents.ts';
 import type { Environment } from '../../platform/config.ts';
 import { VERSION } from '../../platform/package.ts';
 import { type Rpc, RpcError } from '../common/rpc.ts';
-import type { Command } from '../port.ts';
+import type { Command, Transcript } from '../port.ts';
 
 const AUTH_REQUIRED = -32_000;
 
@@ -11,6 +11,8 @@ const AUTH_REQUIRED = -32_000;
 export interface AcpProgram {
   /** Throws if it is not installed. */
   command(trusted: boolean): Command & { env?: Environment };
+  /** For an agent that looks for a conversation only among those of the folder that it runs in. */
+  bringTo?: (folder: string, transcript: Transcript) => void;
   /** Whether its title for a shell call is the command itself, which the protocol does not promise. */
   titlesAreCommands: boolean;
   /** The name of the tool, where a call's id gives it away. The protocol has only a title, which the model may word. */

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../../../contract/limits.ts';
-import type { Walls } from '../port.ts';
+import type { Launch, Walls } from '../port.ts';
 import type { BuiltinParts } from './parts.ts';
 import { type AgentTool, ownTool } from './tool.ts';
 
@@ -12,7 +12,7 @@ const INPUT = {
 
 export function commandTool(
   { sandbox }: BuiltinParts,
-  folder: string,
+  { projectPath: folder, env }: Launch,
   readable: () => string[],
   walls?: Walls,
 ): AgentTool {
@@ -45,7 +45,7 @@ export function commandTool(
         return allow;
       }
 
-      const command = { command: input.command, folder, signal: AbortSignal.any([call.signal, overdue.signal]) };
+      const command = { command: input.command, folder, env, signal: AbortSignal.any([call.signal, overdue.signal]) };
       const { output, exitCode } = await (problem
         ? sandbox.runUnconfined(command)
         : sandbox.run(command, { readable: readable(), mayReach, walls }));

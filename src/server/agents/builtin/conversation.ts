@@ -57,7 +57,7 @@ export class Conversation {
     const hasBrowser = served.some(({ name }) => name.endsWith('take_screenshot'));
     const instructions = instructionsFor({ folder, mode, skills: this.#skills, hasBrowser });
     const readable = () => this.#readable;
-    const forWork = inTurn([commandTool(parts, folder, readable, walls), ...fileTools(parts, folder, readable)]);
+    const forWork = inTurn([commandTool(parts, launch, readable, walls), ...fileTools(parts, folder, readable)]);
     if (this.#skills.length > 0) forWork.push(skillTool(parts, this.#skills));
     const toolboxOf = (own: AgentTool[], { context }: Transcript) =>
       new Toolbox(own, served, config.toolLimit, context);

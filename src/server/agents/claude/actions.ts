@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Action } from '../../../contract/policy.ts';
 import { viewOfCall } from './tool-view.ts';
 
@@ -9,7 +10,9 @@ export function actionsOf(name: string, input: Record<string, unknown>, cwd?: st
   if (HARMLESS.test(name)) return [];
   const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
   if (server && tool) return [{ kind: 'mcp', server, tool }];
-  const path = [input.file_path, input.notebook_path, input.path].find((value) => typeof value === 'string');
+  const given = [input.file_path, input.notebook_path, input.path].find((value) => typeof value === 'string');
+  // The CLI may have left the folder that it started in.
+  const path = cwd && given && !/^[~/]/.test(given) ? resolve(cwd, given) : given;
   if (path !== undefined && /^(Write|\w*Edit)$/.test(name)) return [{ kind: 'write', path }];
   if (/^(Read|Grep|Glob)$/.test(name)) return [{ kind: 'read', path: path ?? cwd ?? '.' }];
   const view = viewOfCall(name, input);

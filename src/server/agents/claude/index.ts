@@ -39,9 +39,9 @@ export function createClaude(host: Host): Agent {
     start: (launch, emit) => new ClaudeProcess(host, launch, emit),
     readsAtStart: (projectPath) => readAtStart(config, projectPath),
     complete: (instructions, input) => complete(host, instructions, input),
-    terminalCommand: (transcript) => ({
+    terminalCommand: (conversation) => ({
       program: requireClaude(config),
-      args: transcript ? ['--resume', transcript.id] : ['auth', 'login'],
+      args: conversation ? ['--resume', conversation.transcript.id] : ['auth', 'login'],
     }),
     history: new ClaudeHistory(configDir, config.env, (pid) => children.owns(pid)),
   };

@@ -17,6 +17,7 @@ import { OWN_TOOL_MS, isUnasked } from '../common/own-tools.ts';
 import type { Host } from '../common/rpc.ts';
 import type { AgentEvent, AgentProcess, Launch, Prompt } from '../port.ts';
 import { actionsOf } from './actions.ts';
+import { BackgroundTasks, STATE_EVENTS } from './background-tasks.ts';
 import { type Cli, startCli } from './cli.ts';
 import { toPermission } from './permissions.ts';
 import { toUserMessage } from './prompt.ts';
@@ -37,7 +38,11 @@ export class ClaudeProcess implements AgentProcess {
   readonly #cli: Promise<Cli>;
   readonly #ended: Promise<void>;
   readonly #waiting = new Map<string, (answer: Answer) => void>();
+  readonly #translator = new Translator();
+  readonly #background: BackgroundTasks;
   #settings: AgentSettings;
+  /** Where its last tool call ran, which `cd` and EnterWorktree change. */
+  #cwd: string | undefined;
   /** Keeps prompts, settings and interrupts in the order in which they were given. */
   #lastCommand: Promise<unknown> = Promise.resolve();
   #failure: Failure | undefined;
@@ -51,11 +56,13 @@ export class ClaudeProcess implements AgentProcess {
     this.#settings = this.#effective(launch.settings);
     this.#launch = { ...launch, settings: this.#settings };
     this.#emit = emit;
+    this.#background = new BackgroundTasks((count) => emit({ type: 'background_tasks', count }));
     this.#cli = this.#start(host);
     this.#ended = this.#listen();
   }
 
   send(prompt: Prompt): void {
+    this.#translator.unread.add(prompt.id);
     this.#inOrder(async (cli) => cli.write(await toUserMessage(prompt))).catch((error: unknown) => {
       this.#failure ??= failureOf(error, '');
       inBackground(this.close());
@@ -66,6 +73,7 @@ export class ClaudeProcess implements AgentProcess {
     this.#inOrder(async ({ query }) => {
       // The SDK takes this option, though its types omit it. Without it a steering prompt runs next.
       const receipt = await Reflect.apply(query.interrupt, query, [{ cancelQueued: true }]);
+      for (const promptId of receipt?.cancelled ?? []) this.#translator.unread.delete(promptId);
       // A prompt that is cancelled before its turn begins gets no result.
       if (receipt?.cancelled?.length && !this.#inTurn) this.#emit({ type: 'aborted' });
     }).catch((error: unknown) => log.debug(error));
@@ -115,7 +123,7 @@ export class ClaudeProcess implements AgentProcess {
   }
 
   async #start(host: Host): Promise<Cli> {
-    const { sessionId, transcript, projectPath, trusted, settings, tools } = this.#launch;
+    const { sessionId, transcript, projectPath, trusted, settings, tools, env } = this.#launch;
     // The CLI can neither resume a file without a conversation nor reuse its name.
     if (transcript && !transcript.started) await rename(transcript.file, `${transcript.file}.empty`);
     const options: Options = {
@@ -133,9 +141,9 @@ export class ClaudeProcess implements AgentProcess {
       extraArgs: { 'replay-user-messages': null },
       hooks: { PreToolUse: [{ hooks: [(input) => this.#beforeTool(input)] }] },
       canUseTool: (...call) => this.#ask(call),
+      // The servers are passed as an argument, which other users can read. The CLI fills the token in.
+      env: { ...env, ...STATE_EVENTS, ...(tools && { MADANG_TOOLS_TOKEN: tools.token }) },
       ...(tools && {
-        // The servers are passed as an argument, which other users can read. The CLI fills the token in.
-        env: { MADANG_TOOLS_TOKEN: tools.token },
         mcpServers: {
           [tools.server]: {
             type: 'http',
@@ -151,7 +159,6 @@ export class ClaudeProcess implements AgentProcess {
   }
 
   async #listen(): Promise<void> {
-    const translator = new Translator();
     let cli: Cli | undefined;
     try {
       cli = await this.#cli;
@@ -159,16 +166,19 @@ export class ClaudeProcess implements AgentProcess {
         // After `/clear` the process writes to another session, so it cannot serve this one.
         if (message.type === 'conversation_reset') this.#outdated = true;
         if (message.type === 'result') this.#inTurn = false;
-        for (const event of translator.translate(message)) this.#pass(event);
+        for (const event of this.#translator.translate(message)) this.#pass(event);
+        this.#background.follow(message);
       }
     } catch (error) {
       if (!this.#closing) this.#failure ??= failureOf(error, cli?.stderr() ?? '');
     }
+    this.#background.close();
     await cli?.stop();
     this.#emit({ type: 'exited', failure: this.#failure });
   }
 
   #pass(event: AgentEvent): void {
+    if (event.type === 'background_tasks') return this.#background.set(event.count, this.#inTurn);
     if (event.type === 'turn_started') this.#inTurn = true;
     if (event.type === 'mode_changed') {
       if (event.permissionMode === this.#settings.permissionMode) return;
@@ -180,6 +190,7 @@ export class ClaudeProcess implements AgentProcess {
   /** Runs before every tool, also one that the mode or the user's own settings would let pass unasked. */
   async #beforeTool(input: HookInput): Promise<HookJSONOutput> {
     if (input.hook_event_name !== 'PreToolUse') return {};
+    this.#cwd = input.cwd;
     const actions = actionsOf(input.tool_name, input.tool_input as Record<string, unknown>, input.cwd);
     if (actions.length === 0) return {};
     if (isUnasked(this.#launch.tools, actions))
@@ -214,7 +225,7 @@ export class ClaudeProcess implements AgentProcess {
     };
     this.#waiting.set(requestId, resolve);
     signal.addEventListener('abort', withdraw);
-    this.#emit({ type: 'request', request, actions: actionsOf(call[0], call[1]) });
+    this.#emit({ type: 'request', request, actions: actionsOf(call[0], call[1], this.#cwd) });
     const answer = await promise;
     signal.removeEventListener('abort', withdraw);
     this.#waiting.delete(requestId);

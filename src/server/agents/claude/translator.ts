@@ -40,6 +40,8 @@ interface Reply {
 
 /** Turns the SDK's messages into Madang's events. It does no I/O. */
 export class Translator {
+  /** The prompts that were sent, and that the CLI has not taken up yet. */
+  readonly unread = new Set<string>();
   #reply: Reply | undefined;
   #model = '';
   #inputTokens = 0;
@@ -169,7 +171,12 @@ export class Translator {
     this.#expectsSummary = false;
     const shown = isSummary ? notice(message.uuid, 'compaction', textOf(content)) : userMessage(message.uuid, content);
     if (shown?.notice) return [{ type: 'message', message: previewMessage(shown) }];
-    return 'isReplay' in message ? [{ type: 'prompt_read', promptId: message.uuid }] : [];
+    return 'isReplay' in message ? [this.#read(message.uuid)] : [];
+  }
+
+  #read(promptId: string): AgentEvent {
+    this.unread.delete(promptId);
+    return { type: 'prompt_read', promptId };
   }
 
   #system(message: Of<'system'>): AgentEvent[] {
@@ -221,7 +228,7 @@ export class Translator {
 
   #result(result: SDKResultMessage): AgentEvent[] {
     const events = this.#endReply();
-    for (const promptId of result.user_message_uuids ?? []) events.push({ type: 'prompt_read', promptId });
+    for (const promptId of result.user_message_uuids ?? []) events.push(this.#read(promptId));
     const usage = result.modelUsage[this.#model] ?? Object.values(result.modelUsage)[0];
     if (usage && this.#usedTokens > 0) {
       events.push({
@@ -231,7 +238,10 @@ export class Translator {
         costUsd: result.total_cost_usd,
       });
     }
-    events.push(this.#outcome(result));
+    const outcome = this.#outcome(result);
+    // The CLI began this turn by itself, as for a background command's notice. A prompt's own turn is still to come.
+    const isAside = result.origin !== undefined && result.origin.kind !== 'human' && outcome.type !== 'aborted';
+    if (!isAside || this.unread.size === 0) events.push(outcome);
     this.#error = undefined;
     this.#waiting = false;
     return events;

@@ -80,11 +80,12 @@ function complete(host: Host, instructions: string, text: string): Promise<strin
 
 export function createCodex(host: Host): Agent {
   const root = codexHome(host.config);
-  const fork = ({ id }: Transcript) =>
+  const fork = ({ id }: Transcript, cwd?: string) =>
     briefly(
       host,
       async (rpc) =>
-        (await rpc.call('thread/fork', { threadId: id, excludeTurns: true, sandbox: 'read-only' }, Thread)).thread.id,
+        (await rpc.call('thread/fork', { threadId: id, cwd, excludeTurns: true, sandbox: 'read-only' }, Thread)).thread
+          .id,
     );
   return {
     info() {
@@ -112,9 +113,10 @@ export function createCodex(host: Host): Agent {
     trusts: () => false,
     start: (launch, emit) => new CodexProcess(host, launch, emit),
     complete: (instructions, input) => complete(host, instructions, input),
-    terminalCommand: (transcript) => ({
+    terminalCommand: (conversation) => ({
       program: requireCodex(host),
-      args: transcript ? ['resume', transcript.id] : [],
+      // Unless told, it asks whether to work in the folder where the conversation began.
+      args: conversation ? ['resume', conversation.transcript.id, '--cd', conversation.folder] : [],
     }),
     history: Object.assign(
       new FileHistory({ format: 'rollouts', root, folder: 'sessions', keepsIds: true, program: /(^|\/)codex$/ }),

@@ -5,6 +5,7 @@ import { OWN_TOOL_MS } from '../common/own-tools.ts';
 import { RpcProcess } from '../common/rpc-process.ts';
 import { type Host, type Rpc, RpcError } from '../common/rpc.ts';
 import type { AgentEvent, Launch, Prompt } from '../port.ts';
+import { settingsForEnvironment } from './environment.ts';
 import { Item } from './items.ts';
 import { answerRequest } from './requests.ts';
 import { openSandbox } from './sandbox.ts';
@@ -25,6 +26,7 @@ export class CodexProcess extends RpcProcess {
   readonly #open = new Map<string, Item>();
   #sandbox: Awaited<ReturnType<typeof openSandbox>> | undefined;
   #wasStopped = false;
+  #backgroundTasks = 0;
   #threadId = '';
   #turnId: string | undefined;
 
@@ -69,6 +71,8 @@ export class CodexProcess extends RpcProcess {
     // An interrupt alone leaves the running command alive.
     await rpc.call('thread/backgroundTerminals/clean', { threadId }, z.unknown());
     this.#wasStopped = true;
+    for (const [id, { type }] of this.#open) if (type === 'commandExecution') this.#open.delete(id);
+    this.#countBackgroundTasks();
   }
 
   protected override async afterExit(): Promise<void> {
@@ -85,9 +89,10 @@ export class CodexProcess extends RpcProcess {
 
   protected async open(rpc: Rpc): Promise<void> {
     await greet(rpc);
-    const { transcript, projectPath: cwd, tools } = this.launch;
+    const { transcript, projectPath: cwd, tools, env } = this.launch;
     this.#sandbox = await openSandbox(rpc, cwd, this.#host.config.env.TMPDIR);
-    const config = tools && {
+    const config = await settingsForEnvironment(rpc, cwd, env);
+    const servers = tools && {
       [`mcp_servers.${tools.server}`]: {
         url: tools.url,
         http_headers: { Authorization: `Bearer ${tools.token}` },
@@ -103,8 +108,8 @@ export class CodexProcess extends RpcProcess {
         ? rpc.call('thread/resume', { ...settings, ...more, threadId: transcript.id, excludeTurns: true }, Thread)
         : rpc.call('thread/start', { ...settings, ...more }, Thread);
     // A proxy can stand between Codex and this server.
-    const { thread } = await begin({ config }).catch((error: unknown) =>
-      tools?.isNeeded === false ? begin({}) : Promise.reject(error),
+    const { thread } = await begin({ config: { ...config, ...servers } }).catch((error: unknown) =>
+      tools?.isNeeded === false ? begin({ config }) : Promise.reject(error),
     );
     this.#threadId = thread.id;
     this.emit({ type: 'identified', nativeId: thread.id });
@@ -114,13 +119,23 @@ export class CodexProcess extends RpcProcess {
     return error instanceof RpcError ? { cause: 'api' as const, message: error.message } : super.failureOf(error);
   }
 
+  /** A command that Codex has stopped waiting for stays an open item until it ends. */
+  #countBackgroundTasks(): void {
+    if (this.#turnId !== undefined) return;
+    const count = [...this.#open.values()].filter(({ type }) => type === 'commandExecution').length;
+    if (count !== this.#backgroundTasks) this.emit({ type: 'background_tasks', count });
+    this.#backgroundTasks = count;
+  }
+
   #onNotification(method: string, params: unknown): void {
     const { threadId = this.#threadId, item } = About.parse(params);
     if (item && method === 'item/started') this.#open.set(item.id, item);
     if (item && method === 'item/completed') this.#open.delete(item.id);
     // A subagent's thread speaks on the same connection.
-    if (threadId !== this.#threadId) return;
-    if (method === 'turn/completed') this.#turnId = undefined;
+    const isOurs = threadId === this.#threadId;
+    if (isOurs && method === 'turn/completed') this.#turnId = undefined;
+    this.#countBackgroundTasks();
+    if (!isOurs) return;
     const mayWrite = item?.type === 'commandExecution' || item?.type === 'fileChange' || item?.type === 'mcpToolCall';
     if (mayWrite && method === 'item/started') void this.launch.beforeChange(item.id);
     for (const event of translate(method, params)) this.emit(event);

@@ -1,5 +1,5 @@
-import { existsSync, globSync, readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { globSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { z } from 'zod';
 import type { ToolCall, ToolView } from '../../../contract/messages.ts';
 import { previewToolCall } from '../../../contract/preview.ts';
@@ -10,6 +10,7 @@ import { hunksOfPatch } from '../common/hunks.ts';
 import { LineFile } from '../common/line-file.ts';
 import { passagesOf, timeFrom } from '../common/passages.ts';
 import type { Format } from '../common/transcript-format.ts';
+import { projectOf } from './project-folders.ts';
 
 const text = z.string().catch('');
 const list = <S extends z.ZodType>(item: S) => z.array(item).catch([]);
@@ -62,7 +63,6 @@ const Entry = z.object({
   thoughts: list(z.object({ subject: text, description: text })),
   toolCalls: list(Call),
 });
-const Projects = z.object({ projects: z.record(z.string(), z.string()) }).catch({ projects: {} });
 
 /** Plays the log: a record repeats as it grows, between lines that patch, rewind or replace others. */
 export function replay(lines: Iterable<unknown>) {
@@ -161,20 +161,15 @@ function read(path: string) {
   return replay(file.forward().map(({ bytes }) => tryJson(new TextDecoder().decode(bytes))));
 }
 
-function projectOf(path: string, root: string): string | undefined {
-  const folder = dirname(dirname(path));
-  const [marker, registry] = [join(folder, '.project_root'), join(root, 'projects.json')];
-  if (existsSync(marker)) return readText(marker).trim();
-  const { projects } = Projects.parse(existsSync(registry) ? tryJson(readText(registry)) : undefined);
-  return Object.keys(projects).find((projectPath) => projects[projectPath] === basename(folder));
-}
-
 /** Gemini CLI's `tmp/PROJECT/chats/session-TIME-ID.jsonl`. Any line may change an earlier one, so it is read whole. */
 export const chats: Format = {
   files: (root) => globSync('tmp/*/chats/session-*.{json,jsonl}', { cwd: root }).map((name) => join(root, name)),
   describe(path, root) {
     const { sessionId: id = '', kind, summary, messages } = read(path);
-    const [first, projectPath] = [messages.find(({ role }) => role === 'user'), projectOf(path, root)];
+    const [first, projectPath] = [
+      messages.find(({ role }) => role === 'user'),
+      projectOf(dirname(dirname(path)), root),
+    ];
     const call = messages.at(-1)?.toolCalls?.at(-1);
     const openTurn = call || messages.at(-1)?.role === 'user' ? { call: call && previewToolCall(call) } : undefined;
     return first && projectPath && kind !== 'subagent' && /^[\w-]{1,128}$/.test(id)

@@ -1,10 +1,12 @@
 import { UserError } from '../../platform/errors.ts';
+import { realPath } from '../../platform/paths.ts';
 import { acpAgent } from '../acp/index.ts';
 import { FileHistory } from '../common/file-history.ts';
 import { locateCli } from '../common/locate.ts';
 import type { Host } from '../common/rpc.ts';
 import { geminiHome } from '../common/vendor-folders.ts';
-import type { Agent } from '../port.ts';
+import type { Agent, Transcript } from '../port.ts';
+import { moveChat } from './project-folders.ts';
 
 const toolOf = (callId: string) => /^(\w+?)__/.exec(callId)?.[1];
 
@@ -22,21 +24,34 @@ export function createGemini(host: Host): Agent {
     ...(trusted && { GEMINI_CLI_TRUST_WORKSPACE: 'true' }),
   });
   const command = (trusted: boolean) => ({ program: program(), args: ['--acp'], env: env(trusted) });
-  const agent = acpAgent(host, { command, titlesAreCommands: true, toolOf }, { id: 'gemini', name: 'Gemini CLI' });
   const root = geminiHome(config);
+  const history = new FileHistory({
+    format: 'chats',
+    root,
+    folder: 'tmp',
+    keepsIds: false,
+    program: /(^|\/)gemini(\.js)?$/,
+  });
+  function bringTo(folder: string, transcript: Transcript): void {
+    if (realPath(transcript.projectPath) === realPath(folder)) return;
+    moveChat(transcript, folder, root);
+    void history.refresh();
+  }
+  const agent = acpAgent(
+    host,
+    { command, bringTo, titlesAreCommands: true, toolOf },
+    { id: 'gemini', name: 'Gemini CLI' },
+  );
   return {
     ...agent,
     info() {
       const info = agent.info();
       return { ...info, capabilities: { ...info.capabilities, terminal: true } };
     },
-    terminalCommand: (transcript) => ({ program: program(), args: transcript ? ['--resume', transcript.id] : [] }),
-    history: new FileHistory({
-      format: 'chats',
-      root,
-      folder: 'tmp',
-      keepsIds: false,
-      program: /(^|\/)gemini(\.js)?$/,
-    }),
+    terminalCommand(conversation) {
+      if (conversation) bringTo(conversation.folder, conversation.transcript);
+      return { program: program(), args: conversation ? ['--resume', conversation.transcript.id] : [] };
+    },
+    history,
   };
 }

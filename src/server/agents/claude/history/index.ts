@@ -19,7 +19,10 @@ export class ClaudeHistory implements AgentHistory {
   readonly #scanner: Scanner;
 
   constructor(configDir: string, env: Environment, isOurs: (pid: number) => boolean) {
-    this.#reader = new WorkerClient('claude-history', { env, idleMs: 20_000 });
+    this.#reader = new WorkerClient('claude-history', {
+      env: { ...env, CLAUDE_CONFIG_DIR: configDir },
+      idleMs: 20_000,
+    });
     this.#scanner = new Scanner(join(configDir, 'projects'), this.#reader);
     this.changed = this.#scanner.changed;
     this.#lookout = new Lookout(configDir, isOurs);

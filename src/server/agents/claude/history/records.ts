@@ -16,6 +16,8 @@ const TranscriptRecord = z.object({
   parentUuid: z.string().nullish().catch(undefined),
   logicalParentUuid: text,
   cwd: text,
+  /** Null once it has left the worktree. */
+  worktreeSession: z.object({ originalCwd: z.string(), worktreePath: z.string() }).nullish().catch(undefined),
   timestamp: text,
   isSidechain: flag,
   isMeta: flag,

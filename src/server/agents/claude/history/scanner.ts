@@ -1,6 +1,7 @@
 import { type FSWatcher, existsSync, statSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { encodeProjectPath } from '../../../../contract/project-id.ts';
 import { Signal } from '../../../../contract/signal.ts';
 import { coalesce } from '../../../platform/coalesce.ts';
 import { inBackground, log } from '../../../platform/log.ts';
@@ -136,7 +137,7 @@ export class Scanner {
     let onlyGrew = folder.guessedPath !== undefined;
     for (const [index, file] of files.entries()) {
       const [summary, listed] = [summaries[index], listing.transcripts.get(idOf(file))];
-      if (listed?.folder === name && hasOnlyGrown(folder.files.get(file), summary))
+      if (listed?.file === join(path, file) && hasOnlyGrown(folder.files.get(file), summary))
         listed.updatedAt = summary.updatedAt;
       else onlyGrew = false;
       if (summary) folder.files.set(file, summary);
@@ -154,14 +155,16 @@ export class Scanner {
       if (!guessedPath) continue;
       if (files.size === 0) emptyProjects.set(folder, guessedPath);
       const prefix = join(this.#root, folder, '/');
-      for (const [name, { cwd, title, updatedAt, started }] of files) {
+      for (const [name, { cwd, worktree, title, updatedAt, started }] of files) {
         const id = idOf(name);
         if ((transcripts.get(id)?.updatedAt ?? -Infinity) > updatedAt) continue;
+        const isInWorktree = worktree || (cwd && folder.startsWith(`${encodeProjectPath(cwd)}-`));
         transcripts.set(id, {
           id,
           file: prefix + name,
-          folder,
+          folder: isInWorktree ? undefined : folder,
           projectPath: cwd || guessedPath,
+          worktree,
           title,
           updatedAt,
           started,

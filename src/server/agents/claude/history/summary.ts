@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { encodeProjectPath } from '../../../../contract/project-id.ts';
 import { titleFrom } from '../../../../contract/titles.ts';
 import { LineFile } from '../../common/line-file.ts';
@@ -7,10 +7,12 @@ import { type TranscriptRecord, messagePartOf, parseRecord } from './records.ts'
 /** Claude Code repeats a session's title so that it stays this near the end. */
 const TAIL_BYTES = 64 * 1024;
 const HEAD_BYTES = 1024 * 1024;
+const WORKTREES = join('/', '.claude', 'worktrees', '/');
 const tailBuffer = Buffer.allocUnsafe(TAIL_BYTES);
 
 export interface Summary {
   cwd?: string;
+  worktree?: string;
   title: string;
   updatedAt: number;
   started: boolean;
@@ -22,15 +24,20 @@ export function summarize(path: string): Summary | undefined {
     using file = new LineFile(path);
     const head = readHead(file);
     const tail = file.read(Math.max(0, file.size - TAIL_BYTES), file.size, tailBuffer);
-    const last = (key: 'customTitle' | 'aiTitle' | 'summary' | 'cwd') => lastValue(tail, key);
+    const last = <Key extends keyof TranscriptRecord>(key: Key) => lastValue(tail, key);
 
     // The working directory can change within a file. The one that it is filed under is the project.
     const filedHere = (cwd?: string) => cwd !== undefined && encodeProjectPath(cwd) === basename(dirname(path));
-    const cwd = filedHere(head.cwd) ? head.cwd : ([last('cwd')].find(filedHere) ?? head.cwd ?? last('cwd'));
+    const filedUnder = filedHere(head.cwd) ? head.cwd : ([last('cwd')].find(filedHere) ?? head.cwd ?? last('cwd'));
+    // EnterWorktree files it under the worktree, where it stays even when that has gone.
+    const entered = last('worktreeSession');
+    const isInWorktree = entered !== null && filedUnder !== head.cwd && filedUnder?.includes(WORKTREES);
+    const cwd = (entered ?? head.worktreeSession)?.originalCwd ?? (isInWorktree ? head.cwd : filedUnder);
     const title =
       last('customTitle') || head.customTitle || last('aiTitle') || head.aiTitle || last('summary') || head.summary;
     return {
       cwd,
+      worktree: entered?.worktreePath ?? (isInWorktree ? filedUnder : undefined),
       title: titleFrom(title || head.prompt || head.command || ''),
       updatedAt: Math.round(file.modifiedAt),
       started: head.started,
@@ -40,7 +47,7 @@ export function summarize(path: string): Summary | undefined {
   }
 }
 
-type Head = Pick<TranscriptRecord, 'cwd' | 'customTitle' | 'aiTitle' | 'summary'> & {
+type Head = Pick<TranscriptRecord, 'cwd' | 'worktreeSession' | 'customTitle' | 'aiTitle' | 'summary'> & {
   prompt?: string;
   command?: string;
   started: boolean;
@@ -52,6 +59,7 @@ function readHead(file: LineFile): Head {
     const record = parseRecord(line);
     if (record) {
       head.cwd ||= record.cwd;
+      head.worktreeSession ??= record.worktreeSession;
       head.customTitle ??= record.customTitle;
       head.aiTitle ??= record.aiTitle;
       head.summary ??= record.summary;
@@ -66,7 +74,7 @@ function readHead(file: LineFile): Head {
 }
 
 /** The value of `key` in the last record that has it at the top level. */
-function lastValue(tail: Buffer, key: 'customTitle' | 'aiTitle' | 'summary' | 'cwd'): string | undefined {
+function lastValue<Key extends keyof TranscriptRecord>(tail: Buffer, key: Key): TranscriptRecord[Key] | undefined {
   const needle = `"${key}"`;
   for (let at = tail.lastIndexOf(needle); at > 0;) {
     const start = tail.lastIndexOf('\n', at) + 1;
