@@ -55,6 +55,6 @@ export async function saveText(
 }
 
 async function inFormatOf(old: string, content: string): Promise<string> {
-  const { keepLineEnds } = await import('./line-ends.ts');
+  const { keepLineEnds } = await import('../platform/line-ends.ts');
   return keepLineEnds(old, old.startsWith(BOM) && !content.startsWith(BOM) ? BOM + content : content);
 }

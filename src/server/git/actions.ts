@@ -6,14 +6,18 @@ import { Serial } from '../platform/serial.ts';
 import type { Actor } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Trash } from '../trash/index.ts';
+import { switchBranch } from './branches.ts';
 import { PLAIN_DIFF } from './diff.ts';
 import type { Git } from './git.ts';
-import { hasCommit, readOrigins, readStashes, readWorktrees } from './history.ts';
+import { hasCommit, readOrigins, readWorktrees } from './history.ts';
+import { Keeper } from './keeper.ts';
 import type { GitLogins } from './logins.ts';
+import { Merges } from './merges.ts';
 import { problems } from './problems.ts';
 import { exchange } from './remotes.ts';
 import { type Repositories, type Repository, nameIn } from './repositories.ts';
-import { type Keep, WorkingTree } from './working-tree.ts';
+import { stashName } from './stashes.ts';
+import { WorkingTree } from './working-tree.ts';
 
 interface Parts {
   config: Config;
@@ -65,17 +69,11 @@ export class GitActions {
   }
 
   #handlers(repository: Repository, actor: Actor): Handlers {
-    const { git, root, projectPath, scope } = repository;
-    const keep: Keep = async (cause, files, overwrite) => {
-      if (files.length === 0) return { output: await overwrite() };
-      let output = '';
-      const version = { projectPath, paths: files.map((file) => join(root, file)), cause, actor };
-      const trashId = await this.#parts.trash.keepVersion(version, async () => (output = await overwrite()));
-      return { output, trashId };
-    };
-    const tree = new WorkingTree(repository, keep);
+    const { git, scope } = repository;
+    const keeper = new Keeper(repository, this.#parts.trash, actor);
+    const [tree, merges] = [new WorkingTree(repository, keeper), new Merges(repository, keeper)];
     const named = (files: string[]) => files.map((file) => nameIn(repository, file));
-    const remote = async (action: 'fetch' | 'pull' | 'push') => exchange(await this.#withLogins(git), action);
+    const remote = async (action: 'fetch' | 'push') => exchange(await this.#withLogins(git), action);
     const base = async () => ((await hasCommit(git)) ? 'HEAD' : '--cached');
     return {
       status: () => git.text(['status', '--short']),
@@ -92,23 +90,21 @@ export class GitActions {
       unstage_hunk: (hunk) => tree.applyHunk('unstage_hunk', hunk),
       discard_hunk: (hunk) => tree.applyHunk('discard_hunk', hunk),
       resolve: ({ file, take }) => tree.resolve(file, take),
-      continue: () => tree.finishOperation('continue'),
-      abort: () => tree.finishOperation('abort'),
-      commit: ({ message, amend }) =>
-        git.say(['commit', '--file=-', ...(amend ? ['--amend'] : [])], { input: message }),
+      continue: () => merges.continue(),
+      abort: () => merges.abort(),
+      commit: (request) => tree.commit(request),
 
-      checkout: ({ branch }) => git.say(['checkout', '--no-overwrite-ignore', branch, '--']),
-      track: ({ branch }) => git.say(['switch', '--no-overwrite-ignore', '--track', '--', branch]),
-      create_branch: ({ branch }) => git.say(['switch', '--create', branch]),
+      checkout: (request) => switchBranch(git, request),
+      track: (request) => switchBranch(git, request),
+      create_branch: ({ branch }) => git.say(['switch', '--no-track', '--create', branch]),
       delete_branch: ({ branch }) => git.say(['branch', '--delete', '--', branch]),
-      merge: ({ branch }) => git.say(['merge', '--no-edit', '--no-overwrite-ignore', '--', branch]),
+      merge: (request) => merges.merge(request),
       fetch: () => remote('fetch'),
-      pull: async () => tree.guardingIgnored(await this.#withLogins(git), () => remote('pull')),
+      pull: async () => merges.pull(await this.#withLogins(git)),
       push: () => remote('push'),
 
-      stash: ({ message }) =>
-        git.say(['stash', 'push', '--include-untracked', ...(message ? [`--message=${message}`] : [])]),
-      pop_stash: async ({ hash }) => git.say(['stash', 'pop', await stashName(git, hash)]),
+      stash: ({ message }) => merges.stash(message),
+      pop_stash: ({ hash }) => merges.popStash(hash),
       drop_stash: async ({ hash }) => git.say(['stash', 'drop', await stashName(git, hash)]),
       store_stash: ({ hash, message = hash }) => git.say(['stash', 'store', `--message=${message}`, hash]),
       add_worktree: ({ branch }) => this.#addWorktree(git, branch, actor),
@@ -152,11 +148,4 @@ export class GitActions {
     projects.save(path, { trusted: true, removed: true }, actor);
     return { output: '' };
   }
-}
-
-/** By hash, since a stash's number changes whenever another is made. */
-async function stashName(git: Git, hash: string): Promise<string> {
-  const index = (await readStashes(git)).findIndex((stash) => stash.hash === hash);
-  if (index < 0) throw problems.stashGone();
-  return `stash@{${index}}`;
 }

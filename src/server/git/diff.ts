@@ -5,21 +5,13 @@ import { type Git, type Outcome, failureOf } from './git.ts';
 import { problems } from './problems.ts';
 import { type Repository, nameIn } from './repositories.ts';
 
-/** The same patch whatever the user's own settings for diffs are. */
-export const PLAIN_DIFF = [
-  '--no-ext-diff',
-  '--no-textconv',
-  '--no-color',
-  '--unified=3',
-  '--src-prefix=a/',
-  '--dst-prefix=b/',
-  '--submodule=short',
-];
+/** What no setting can turn off: the user's programs for diffs, and a submodule's own `ignore`. */
+export const PLAIN_DIFF = ['--no-ext-diff', '--no-textconv', '--ignore-submodules=none'];
 /** Only a newline ends a line here. To a pattern's `m` flag, a CR or U+2028 would too. */
 const HUNK_START = /(?<=\n)(?=@@ -|diff --git )/;
 
 export async function readPatch(git: Git, args: string[]): Promise<Outcome> {
-  const outcome = await git.attempt(['--literal-pathspecs', '-c', 'diff.suppressBlankEmpty=false', ...args], {
+  const outcome = await git.attempt(['--literal-pathspecs', ...args], {
     maxBytes: LIMITS.diffBytes,
   });
   // With --no-index, 1 means that there is a difference.
@@ -61,7 +53,7 @@ async function patchOf(repository: Repository, { file, from, of }: Omit<DiffQuer
   return readPatch(git, ['diff', ...PLAIN_DIFF, ...compared]);
 }
 
-export const FIRST_PARENT = ['--format=', '--no-show-signature', '-M', '-m', '--first-parent'];
+export const FIRST_PARENT = ['--format=', '-M', '-m', '--first-parent'];
 
 export async function readDiff(repository: Repository, query: Omit<DiffQuery, 'cwd'>): Promise<FileDiff> {
   return toFileDiff(await patchOf(repository, query));

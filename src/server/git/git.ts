@@ -6,13 +6,15 @@ import { childEnvironment } from '../platform/child-env.ts';
 import type { Environment } from '../platform/config.ts';
 import { UserError, codeOf } from '../platform/errors.ts';
 import { problems } from './problems.ts';
+import { withSettings } from './settings.ts';
 
 const TIMEOUT_MS = 10 * 60_000;
 const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
 const MESSAGE_CHARS = 8000;
 
-/** These would point git at another repository than the folder's. */
-const ELSEWHERE = /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|PREFIX)$/;
+/** These would point git at another repository than the folder's, or change how it reads names and writes diffs. */
+const NOT_INHERITED =
+  /^GIT_(DIR|WORK_TREE|INDEX_FILE|OBJECT_DIRECTORY|COMMON_DIR|PREFIX|DIFF_OPTS|EXTERNAL_DIFF|\w+_PATHSPECS)$/;
 const UNATTENDED = {
   GIT_TERMINAL_PROMPT: '0',
   GIT_ASKPASS: '',
@@ -87,8 +89,8 @@ export class Git {
   /** Leaves the exit code to the caller. */
   async attempt(args: string[], options?: Options): Promise<Outcome> {
     const { input, env, maxBytes = MAX_OUTPUT_BYTES, timeoutMs = TIMEOUT_MS } = { ...this.#defaults, ...options };
-    const inherited = Object.entries(childEnvironment(this.#env)).filter(([name]) => !ELSEWHERE.test(name));
-    const child = spawn('git', ['-c', 'color.ui=false', '-c', 'core.quotePath=false', ...args], {
+    const inherited = Object.entries(childEnvironment(this.#env)).filter(([name]) => !NOT_INHERITED.test(name));
+    const child = spawn('git', withSettings(args), {
       cwd: this.cwd,
       env: { ...Object.fromEntries(inherited), ...UNATTENDED, ...env },
       detached: true,

@@ -1,10 +1,16 @@
 import type { Change, Commit, GitRefs } from '../../contract/git.ts';
 import { LIMITS } from '../../contract/limits.ts';
-import { FIRST_PARENT } from './diff.ts';
+import { FIRST_PARENT, PLAIN_DIFF } from './diff.ts';
 import type { Git } from './git.ts';
 import { kindOf } from './status.ts';
 
-const LOG = ['log', '-z', '--no-show-signature', '--encoding=UTF-8'];
+/** Naming the refs to show overrides `log.excludeDecoration`. */
+const LOG = [
+  'log',
+  '-z',
+  '--decorate=short',
+  ...['heads', 'remotes', 'tags'].map((kind) => `--decorate-refs=refs/${kind}`),
+];
 const COMMIT_FORMAT = '--format=%H%n%an%n%at%n%D%n%s';
 
 export async function hasCommit(git: Git): Promise<boolean> {
@@ -34,7 +40,7 @@ export async function readCommit(git: Git, hash: string): Promise<Commit & { bod
   const revision = [`${hash}^{commit}`, '--'];
   const [[record = ''], names] = await Promise.all([
     git.records([...LOG, `${COMMIT_FORMAT}%n%b`, '--max-count=1', ...revision]),
-    git.records(['show', '-z', '--name-status', ...FIRST_PARENT, ...revision]),
+    git.records(['show', '-z', '--name-status', ...PLAIN_DIFF, ...FIRST_PARENT, ...revision]),
   ]);
   const changes: Change[] = [];
   const remaining = names.values();
@@ -46,7 +52,7 @@ export async function readCommit(git: Git, hash: string): Promise<Commit & { bod
 }
 
 export async function readStashes(git: Git): Promise<GitRefs['stashes']> {
-  return (await git.records(['stash', 'list', '-z', '--no-show-signature', '--format=%H%n%ct%n%gs'])).map((record) => {
+  return (await git.records(['stash', 'list', '-z', '--format=%H%n%ct%n%gs'])).map((record) => {
     const [hash = '', seconds, message = ''] = record.split('\n');
     return { hash, time: Number(seconds) * 1000, message };
   });

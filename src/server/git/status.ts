@@ -23,7 +23,8 @@ export function operationIn({ gitDir }: Repository): GitStatus['operation'] {
 }
 
 export async function readStatus(repository: Repository, limit: number = LIMITS.changedFiles): Promise<GitStatus> {
-  const records = await repository.git.records(['status', '--porcelain=v2', '--branch', '--untracked-files=all', '-z']);
+  const everything = ['--untracked-files=all', '--ignore-submodules=none'];
+  const records = await repository.git.records(['status', '--porcelain=v2', '--branch', '-z', ...everything]);
   const { root, scope } = repository;
   const { unstaged, ...status } = parseStatus(records, limit);
   // What is staged or in conflict outside the project is listed, since a commit would take it.

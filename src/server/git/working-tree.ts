@@ -2,15 +2,12 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Change, GitResult } from '../../contract/git.ts';
 import { entryAt } from '../platform/disk.ts';
-import type { Version } from '../trash/index.ts';
 import { hunkPatch } from './diff.ts';
-import type { Git } from './git.ts';
+import type { Keeper } from './keeper.ts';
 import { problems } from './problems.ts';
 import { type Repository, nameIn } from './repositories.ts';
-import { operationIn, readStatus } from './status.ts';
-
-/** Copies files to the trash, then runs what overwrites them. The result's `trashId` undoes it. */
-export type Keep = (cause: Version['cause'], files: string[], overwrite: () => Promise<string>) => Promise<GitResult>;
+import { readStatus } from './status.ts';
+import { keepingForm } from './unconverted.ts';
 
 const APPLY = ['apply', '--whitespace=nowarn'];
 
@@ -27,11 +24,11 @@ function among(changes: Change[], repository: Repository, files?: string[]): Cha
 /** What changes the index and the files. Whatever overwrites a file keeps it first. */
 export class WorkingTree {
   readonly #repository: Repository;
-  readonly #keep: Keep;
+  readonly #keeper: Keeper;
 
-  constructor(repository: Repository, keep: Keep) {
+  constructor(repository: Repository, keeper: Keeper) {
     this.#repository = repository;
-    this.#keep = keep;
+    this.#keeper = keeper;
   }
 
   async unstage(files?: string[]): Promise<string> {
@@ -47,7 +44,7 @@ export class WorkingTree {
       ({ file, kind }) => kind === 'deleted' || entryAt(join(root, file))?.isDirectory() === false,
     );
     if (changes.length === 0 && files) throw problems.notDiscardable();
-    return this.#keep('discard', filesOf(changes), async () => {
+    return this.#keeper.keep('discard', filesOf(changes), async () => {
       const made = changes.filter(({ kind }) => kind === 'added' || kind === 'renamed').map(({ file }) => file);
       for (const file of made) await rm(join(root, file));
       // One that was only announced with `git add -N` would linger as deleted.
@@ -66,9 +63,9 @@ export class WorkingTree {
     const input = await hunkPatch(this.#repository, action === 'unstage_hunk' ? 'staged' : 'unstaged', which);
     const flags = { stage_hunk: ['--cached'], unstage_hunk: ['--cached', '--reverse'], discard_hunk: ['--reverse'] };
     const apply = () => this.#repository.git.say([...APPLY, ...flags[action]], { input });
-    return action === 'discard_hunk'
-      ? this.#keep('discard', [nameIn(this.#repository, which.file)], apply)
-      : { output: await apply() };
+    if (action !== 'discard_hunk') return { output: await apply() };
+    const name = nameIn(this.#repository, which.file);
+    return this.#keeper.keep('discard', [name], () => keepingForm(this.#repository, name, apply));
   }
 
   async resolve(file: string, take: 'ours' | 'theirs' | 'edited'): Promise<GitResult> {
@@ -80,44 +77,29 @@ export class WorkingTree {
       throw problems.diffChanged({ path: file });
     if (take === 'edited') {
       const text = entryAt(path)?.isFile() ? await readFile(path, 'latin1') : '';
-      if (/^(<{7}|>{7}) /m.test(text)) throw problems.markersLeft({ path: file });
+      if (/^(<{7,}|>{7,}) /m.test(text)) throw problems.markersLeft({ path: file });
       return { output: await git.sayFor([name], ['add']) };
     }
     const sideHasIt = stages.some((stage) => stage.endsWith(` ${take === 'ours' ? 2 : 3}\t${name}`));
-    return this.#keep('merge', [name], async () => {
+    return this.#keeper.keep('merge', [name], async () => {
       if (sideHasIt) await git.sayFor([name], ['checkout', `--${take}`]);
       return git.sayFor([name], sideHasIt ? ['add'] : ['rm', '--force']);
     });
   }
 
-  async finishOperation(how: 'continue' | 'abort'): Promise<GitResult> {
-    const operation = operationIn(this.#repository);
-    if (!operation) throw problems.nothingUnderWay();
-    const { git, root } = this.#repository;
-    // Aborting throws away how the conflicts were resolved so far.
-    const changed =
-      how === 'abort' ? await git.records(['diff', '--name-only', '--no-renames', '-z', 'HEAD', '--']) : [];
-    const files = changed.filter((file) => !entryAt(join(root, file))?.isDirectory());
-    return this.#keep('merge', files, () => git.say([operation, `--${how}`]));
-  }
-
-  /** Git overwrites an ignored file, such as .env, without a word when a commit brings one of that name. */
-  async guardingIgnored(git: Git, pull: () => Promise<string>): Promise<GitResult> {
-    await git.attempt(['fetch']);
-    const { stdout } = await git.attempt([
-      'diff',
-      '--name-only',
-      '--no-renames',
-      '--diff-filter=A',
-      '-z',
-      'HEAD',
-      '@{upstream}',
-      '--',
-    ]);
-    const atRisk = stdout
-      .toString()
-      .split('\0')
-      .filter((file) => file && entryAt(join(git.cwd, file))?.isFile());
-    return this.#keep('merge', atRisk, pull);
+  /** With `all`, a commit that fails leaves the index as it was, so that the next try takes the files as they are then. */
+  async commit({ message, amend, all }: { message: string; amend?: boolean; all?: boolean }): Promise<string> {
+    const { git, scope } = this.#repository;
+    const commit = () =>
+      git.say(['commit', '--file=-', '--cleanup=whitespace', ...(amend ? ['--amend'] : [])], { input: message });
+    if (!all) return commit();
+    const staged = (await git.text(['write-tree'])).trim();
+    try {
+      await git.sayFor([scope], ['add']);
+      return await commit();
+    } catch (error) {
+      await git.sayFor([scope], ['reset', '--quiet', staged]);
+      throw error;
+    }
   }
 }

@@ -17,13 +17,11 @@ import { NoRows, Page, Row, Rows, Section } from '../ui/page.tsx';
 import { matches } from '../ui/picker.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
+import { asBranch, askForBranch } from './new-branch.tsx';
 import { runGit, useRepository } from './repository.ts';
 
 const BRANCHES_SHOWN = 8;
 const POLL_MS = 5000;
-
-/** People type spaces, which git does not take. */
-const asBranch = (typed: string) => typed.trim().replace(/\s+/g, '-');
 
 export function BranchesPane() {
   const query = useQuery({
@@ -46,7 +44,7 @@ export function BranchesPane() {
   );
 }
 
-function Branches({ branches }: GitRefs) {
+function Branches({ branches, worktrees }: GitRefs) {
   const { cwd, status, run } = useRepository();
   const [filter, setFilter] = useState('');
   const local = new Set(branches.filter(({ remote }) => !remote).map(({ name }) => name));
@@ -56,24 +54,16 @@ function Branches({ branches }: GitRefs) {
       (a, b) =>
         Number(b.name === status.branch) - Number(a.name === status.branch) || Number(a.remote) - Number(b.remote),
     );
-  const create = () =>
-    openDialog(
-      <TextDialog
-        required
-        isPath
-        title={t.newBranch}
-        label={t.branchName}
-        action={common.create}
-        onSubmit={(name) => runGit(cwd, { action: 'create_branch', branch: asBranch(name) })}
-      />,
-    );
+  const isCurrent = (name: string, remote: boolean) => !remote && name === status.branch;
+  // Git lets only one worktree have a branch.
+  const isElsewhere = (name: string, remote: boolean) => !remote && worktrees.some(({ branch }) => branch === name);
   const shown = listed.filter(({ name }) => matches(name, filter)).slice(0, BRANCHES_SHOWN);
 
   return (
     <Section
       title={t.branches}
       action={
-        <Button size="small" onClick={create}>
+        <Button size="small" onClick={() => askForBranch(cwd)}>
           {t.newBranch}
         </Button>
       }
@@ -92,7 +82,7 @@ function Branches({ branches }: GitRefs) {
         <Rows>
           {shown.map(({ name: branch, remote, subject, time }) => (
             <Row
-              key={branch}
+              key={`${remote}:${branch}`}
               title={branch}
               detail={
                 <span className="line-clamp-1">
@@ -100,19 +90,23 @@ function Branches({ branches }: GitRefs) {
                 </span>
               }
             >
-              {branch === status.branch ? (
+              {isCurrent(branch, remote) ? (
                 <span className="text-xs font-medium text-accent">{t.current}</span>
               ) : (
                 <>
-                  <Button size="small" onClick={() => void run({ action: remote ? 'track' : 'checkout', branch })}>
-                    {t.switchTo}
-                  </Button>
+                  {isElsewhere(branch, remote) ? (
+                    <span className="text-xs text-muted">{t.inAnotherWorktree}</span>
+                  ) : (
+                    <Button size="small" onClick={() => void run({ action: remote ? 'track' : 'checkout', branch })}>
+                      {t.switchTo}
+                    </Button>
+                  )}
                   <ActionMenu
                     small
                     label={t.actionsFor({ name: branch })}
                     actions={[
-                      { label: t.merge, icon: GitMerge, run: () => void run({ action: 'merge', branch }) },
-                      ...(remote
+                      { label: t.merge, icon: GitMerge, run: () => void run({ action: 'merge', branch, remote }) },
+                      ...(remote || isElsewhere(branch, remote)
                         ? []
                         : [
                             {

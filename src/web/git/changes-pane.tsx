@@ -10,6 +10,7 @@ import { useView } from '../platform/view.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { ListAndDetail } from '../ui/list-and-detail.tsx';
 import { Empty } from '../ui/states.tsx';
+import { AmendButton } from './amend.tsx';
 import { ChangeDetail } from './change-detail.tsx';
 import { ChangeRow } from './change-row.tsx';
 import { CommitBox } from './commit-box.tsx';
@@ -32,7 +33,13 @@ export function ChangesPane() {
   // A file that was just staged stays in view, in its new group.
   const picked = ofFile.find(({ of }) => of === view.of) ?? ofFile[0];
   const shown = picked ?? all[0];
-  if (!shown) return <Empty icon={CircleCheck} title={t.clean} text={t.cleanText} />;
+  if (!shown) {
+    return (
+      <Empty icon={CircleCheck} title={t.clean} text={t.cleanText}>
+        <AmendButton />
+      </Empty>
+    );
+  }
 
   // With conflicts, adding everything would also mark those as resolved.
   const everyFile = (of: Group) => (status.conflicts.length > 0 ? status[of].map(({ file }) => file) : undefined);

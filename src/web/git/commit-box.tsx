@@ -13,6 +13,7 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { GrowingTextarea } from '../ui/input.tsx';
 import { ActionMenu } from '../ui/menu.tsx';
 import { Spinner } from '../ui/states.tsx';
+import { amendable, readMessage } from './amend.tsx';
 import { useRepository } from './repository.ts';
 
 export function CommitBox() {
@@ -31,20 +32,17 @@ export function CommitBox() {
   });
 
   async function commit(text: string, isAmending?: boolean) {
-    if (isBlocked || text.trim() === '' || (takesAll && !isAmending && !(await run({ action: 'add' })))) return;
-    if (!(await run({ action: 'commit', message: text, amend: isAmending }))) return;
+    if (isBlocked || text.trim() === '') return;
+    if (!(await run({ action: 'commit', message: text, amend: isAmending, all: takesAll && !isAmending }))) return;
     if (draft.get() === message) draft.set();
     toast(t.committed);
   }
 
   async function amend(hash: string) {
-    const { subject, body } = await api('GET /api/git/commit', { cwd, hash });
-    await commit(message.trim() || `${subject}\n\n${body}`, true);
+    await commit(message.trim() || (await readMessage(cwd, hash)), true);
   }
 
-  const { head, upstream, ahead } = status;
-  // One that has been pushed is no longer the user's alone.
-  const canAmend = head !== null && (upstream === null || ahead > 0);
+  const head = amendable(status);
   return (
     <div className="flex shrink-0 flex-col gap-1.5 border-b p-2">
       <GrowingTextarea
@@ -70,7 +68,7 @@ export function CommitBox() {
         ) : (
           canDraft && <IconButton icon={Sparkles} variant="outline" label={t.draft} onClick={() => drafting.mutate()} />
         )}
-        {canAmend && (
+        {head && (
           <ActionMenu
             label={common.more}
             actions={[{ label: t.amend, icon: GitCommitHorizontal, run: () => attempt(amend(head)) }]}

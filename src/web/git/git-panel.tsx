@@ -5,7 +5,7 @@ import type { Project, SessionSummary } from '../../contract/projects.ts';
 import { IssuesPane } from '../harness/index.ts';
 import { t } from '../i18n/git.ts';
 import { t as projects } from '../i18n/projects.ts';
-import { apiQuery, attempt } from '../platform/api.ts';
+import { type ApiError, apiQuery, attempt } from '../platform/api.ts';
 import { useView } from '../platform/view.ts';
 import { setTrusted } from '../projects/index.ts';
 import { Button } from '../ui/button.tsx';
@@ -65,8 +65,10 @@ function Repository({ project, session, status }: Props & { status: GitStatus })
   function run(request: Request): Promise<boolean> {
     return mutateAsync(request).then(
       () => true,
-      ({ message }: Error) => {
-        if (message.includes('CONFLICT')) void setView({ pane: 'changes', turn: undefined }).then(reset);
+      ({ message, problem }: ApiError) => {
+        // The list of conflicts says all that git did, but not what a named problem adds.
+        if (message.includes('CONFLICT'))
+          void setView({ pane: 'changes', turn: undefined }).then(() => problem ?? reset());
         return false;
       },
     );

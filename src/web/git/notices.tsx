@@ -7,18 +7,31 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { askForToken } from './logins.tsx';
+import { askForBranch } from './new-branch.tsx';
 import { useRepository } from './repository.ts';
 import { useAskAgent } from './review.tsx';
 
 export function FailureNotice({ error, retry, dismiss }: { error: Error; retry(): void; dismiss(): void }) {
-  const { cwd } = useRepository();
+  const { cwd, run } = useRepository();
+  const { problem } = error as ApiError;
+  const keepCommits = () => askForBranch(cwd, retry);
   async function storeToken() {
     const { origins } = await api('GET /api/git/refs', { cwd });
     askForToken(origins.find((origin) => error.message.includes(origin)) ?? origins[0], retry);
   }
   const actions = (
     <>
-      {(error as ApiError).problem === 'needsToken' && (
+      {problem === 'pushBehind' && (
+        <Button size="small" onClick={() => void run({ action: 'pull' })}>
+          {t.pull}
+        </Button>
+      )}
+      {problem === 'wouldStrand' && (
+        <Button size="small" onClick={keepCommits}>
+          {t.newBranch}
+        </Button>
+      )}
+      {problem === 'needsToken' && (
         <Button size="small" onClick={() => attempt(storeToken())}>
           {logins.store}
         </Button>

@@ -9,13 +9,15 @@ import { api, refresh } from '../platform/api.ts';
 
 export type Request = GitAction extends infer Action ? (Action extends unknown ? Omit<Action, 'cwd'> : never) : never;
 
+const MAY_REPLACE_IGNORED = new Set(['pull', 'merge', 'continue', 'stash', 'pop_stash']);
+
 const refreshGit = () => refresh('GET /api/git/status', 'GET /api/git/diff', 'GET /api/git/log', 'GET /api/git/refs');
 
 export async function runGit(cwd: string, request: Request): Promise<GitResult> {
   const result = await api('POST /api/ws/git', { ...request, cwd }).finally(refreshGit);
   const { trashId } = result;
   if (trashId && request.action.startsWith('discard')) offerUndo(t.discarded, () => restore(trashId).then(refreshGit));
-  if (trashId && request.action === 'pull') toast(t.ignoredReplaced, { duration: 15_000 });
+  if (trashId && MAY_REPLACE_IGNORED.has(request.action)) toast(t.ignoredReplaced, { duration: 15_000 });
   return result;
 }
 

@@ -76,6 +76,12 @@ export const t = catalogue({
     ja: 'ステージした内容で直前のコミットを修正',
     zh: '用已暂存的内容修补上一次提交',
   },
+  amendMessage: {
+    en: "Amend the last commit's message",
+    ko: '마지막 커밋 메시지 고치기',
+    ja: '直前のコミットのメッセージを修正',
+    zh: '修改上一次提交的信息',
+  },
   committed: { en: 'Committed', ko: '커밋했습니다', ja: 'コミットしました', zh: '已提交' },
   noCommits: { en: 'No commits yet', ko: '아직 커밋이 없습니다', ja: 'まだコミットがありません', zh: '还没有提交' },
   underWay: {
@@ -100,6 +106,12 @@ export const t = catalogue({
   newBranch: { en: 'New branch', ko: '새 브랜치', ja: '新しいブランチ', zh: '新建分支' },
   branchName: { en: 'Branch name', ko: '브랜치 이름', ja: 'ブランチ名', zh: '分支名称' },
   current: { en: 'Current', ko: '현재', ja: '現在', zh: '当前' },
+  inAnotherWorktree: {
+    en: 'In another worktree',
+    ko: '다른 워크트리에서 사용 중',
+    ja: '別のワークツリーで使用中',
+    zh: '在另一个工作树中',
+  },
   switchTo: { en: 'Switch', ko: '전환', ja: '切り替え', zh: '切换' },
   merge: {
     en: 'Merge into the current branch',
@@ -180,10 +192,10 @@ export const t = catalogue({
     zh: '在 {count} 个分支中查找',
   },
   ignoredReplaced: {
-    en: 'The pull replaced an ignored file. Your copy is in the trash.',
-    ko: '풀이 무시된 파일을 덮어썼습니다. 기존 파일은 휴지통에 있습니다.',
-    ja: 'プルが無視されたファイルを置き換えました。元のファイルはゴミ箱にあります。',
-    zh: '拉取替换了被忽略的文件。你的副本在回收站中。',
+    en: 'Git replaced an ignored file. Your copy is in the trash.',
+    ko: 'Git이 무시된 파일을 덮어썼습니다. 기존 파일은 휴지통에 있습니다.',
+    ja: 'Git が無視されたファイルを置き換えました。元のファイルはゴミ箱にあります。',
+    zh: 'Git 替换了被忽略的文件。你的副本在回收站中。',
   },
   abortTitle: {
     en: 'Abort the {operation}?',
