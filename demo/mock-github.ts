@@ -25,7 +25,7 @@ interface Entry {
 /** The part of GitHub's REST API that Madang uses, for one repository, in memory. */
 export class MockGitHub {
   readonly entries: Entry[] = [];
-  readonly comments: { number: number; body: string }[] = [];
+  readonly comments: { number: number; body: string; user?: { login: string } }[] = [];
   readonly requests: { line: string; status: number; authorization?: string }[] = [];
   /** May answer in the API's place, or act after it. */
   intercept?: (line: string, proceed: () => Promise<void>) => Promise<Response | void> | Response | void;
@@ -116,7 +116,9 @@ export class MockGitHub {
       .get('/issues/:number/comments', (http) =>
         page(
           http,
-          this.comments.filter(({ number }) => number === entryOf(http)?.number),
+          this.comments.flatMap((comment, index) =>
+            comment.number === entryOf(http)?.number ? { id: index + 1, ...comment } : [],
+          ),
         ),
       )
       .post('/issues/:number/comments', async (http) => {

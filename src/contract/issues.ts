@@ -18,6 +18,13 @@ export const Issue = z.object({
 });
 export type Issue = z.infer<typeof Issue>;
 
+const ListedIssue = Issue.extend({
+  run: Run.optional(),
+  /** The terminal label, or `closed`, for which the harness passes it over although it has an active label. */
+  heldBy: z.string().optional(),
+});
+export type ListedIssue = z.infer<typeof ListedIssue>;
+
 export const HttpUrl = z.url({ protocol: /^https?$/, error: 'must start with http:// or https://' });
 export const IssueNumber = count(2 ** 31);
 export const OfProject = z.object({ projectPath: Path });
@@ -58,7 +65,7 @@ export const ISSUE_ROUTES = {
   'GET /api/ws/github/issues': {
     summary: 'List issues, newest first, 20 a page, each with the latest run that worked on it',
     query: OfProject.extend({ ...IssueQuery.shape, token: NoToken }),
-    reply: Repo.extend({ issues: z.array(Issue.extend({ run: Run.optional() })), hasMore: z.boolean() }),
+    reply: Repo.extend({ issues: z.array(ListedIssue), hasMore: z.boolean() }),
   },
   'POST /api/ws/github/issues': {
     summary: 'Create an issue, by default with the label that the harness looks for',

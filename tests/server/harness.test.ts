@@ -128,7 +128,7 @@ test('retries a hook that times out and a stall, goes on for more turns, and sur
 }) => {
   const github = await startWithGitHub(world);
   const stuck = world.script({ text: [never] });
-  const works = world.script(() => ({
+  const works = world.script(bash('touch fix'), () => ({
     text: world.lastHeard.includes('still open') ? 'Verdict: DONE' : 'Verdict: CONTINUE',
   }));
   const issue = github.add('Slow', TODO);
@@ -163,7 +163,7 @@ test('retries a hook that times out and a stall, goes on for more turns, and sur
     ['madang-done'],
     expect.stringMatching(/Attempt 2.*still open/),
   ]);
-  expect(github.git('ls-tree', '--name-only', 'fix/issue-1')).toBe('README.md\nmade\n');
+  expect(github.git('ls-tree', '--name-only', 'fix/issue-1')).toBe('README.md\nfix\n');
   await expect.poll(() => readdirSync(join(world.home, 'spaces'))).toEqual(['seen']);
 });
 

@@ -22,7 +22,18 @@ export interface Claim {
   isMaking?: boolean;
   /** The commit that the work starts from. */
   start?: string;
+  /** The workspace's commits before and after each hook that changed it. */
+  hookRuns?: { from: string; to: string }[];
+  /** Its commit before a hook that is not known to have ended. */
+  hookFrom?: string;
+  /** The last commit that went to the issue's branch. */
+  pushed?: string;
   attempt: number;
+  /** The run's epoch in which the agent was last shown the issue, and the newest comment that it saw. */
+  shownIn?: number;
+  lastComment?: number;
+  /** The epoch that began with the harness's own last retry. */
+  retriedIn?: number;
   /** Trying again without a person would not help. */
   isGivenUp?: boolean;
   language: Language;

@@ -5,7 +5,7 @@ import type { Harness } from './harness.ts';
 import { isAtWork } from './poll.ts';
 import { problems } from './problems.ts';
 import { usualSettings } from './settings.ts';
-import { isLabel } from './states.ts';
+import { heldBy, isLabel } from './states.ts';
 import { followIssue } from './views.ts';
 
 const LISTED_CHARS = 500;
@@ -36,14 +36,17 @@ export function issueRoutes(route: Router, harness: Harness): void {
     ),
   );
   route('GET /api/ws/github/issues', async ({ projectPath, ...query }) => {
-    const { tracker } = await open(projectPath);
+    const { tracker, settings } = await open(projectPath);
     const { issues, hasMore } = await tracker.list(query);
     const listed = issues.map((issue) => {
       const claim = claims.all({ projectPath, number: issue.number }).at(-1);
+      const run = claim && runs.store.get(claim.runId);
       return {
         ...issue,
         body: issue.body.slice(0, LISTED_CHARS).toWellFormed(),
-        run: claim && runs.store.get(claim.runId),
+        run,
+        // An issue that was closed before it was done may keep its label for ever, and nobody wonders.
+        heldBy: issue.state === 'open' || run?.status === 'complete' ? heldBy(issue, settings) : undefined,
       };
     });
     return { owner: tracker.owner, repo: tracker.repo, issues: listed, hasMore };

@@ -1,12 +1,14 @@
+import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
+import { LIMITS } from '../../contract/limits.ts';
 import { encodeProjectPath } from '../../contract/project-id.ts';
 import { RESULT_STEP, Workflow } from '../../contract/workflows.ts';
-import { Git } from '../git/index.ts';
 import { SHUTDOWN, UserError } from '../platform/errors.ts';
 import { type Done, type Driver, type Job, verdictIn } from '../runs/index.ts';
 import { type Claim, branchOf } from './claims.ts';
 import type { Opened, Parts } from './parts.ts';
 import { problems } from './problems.ts';
+import { pushBranch } from './push.ts';
 import type { Settings } from './settings.ts';
 import { doneLabel, isLabel, sameState } from './states.ts';
 import { Workspace } from './workspace.ts';
@@ -15,7 +17,15 @@ export const [PREPARE, WORK] = ['prepare', 'work'];
 const GO_ON = 'The issue is still open. Go on from where you are, and end with a verdict as before.';
 const NO_CHANGE =
   'No file has changed, so there is nothing for a pull request. Make the change, or end with "Verdict: BLOCKED".';
-const NEEDS_A_PERSON = new Set(['agentIsBlocked', 'nothingChanged', 'turnsSpent', 'stopped', 'workspaceInTheWay']);
+const RETRIED = 'You are asked to go on. This is the issue as it is now.';
+const NEEDS_A_PERSON = new Set([
+  'agentIsBlocked',
+  'questionNotPosted',
+  'nothingChanged',
+  'turnsSpent',
+  'stopped',
+  'workspaceInTheWay',
+]);
 const SUMMARY_CHARS = 4000;
 
 export function workflowOf({ slug, number, language, ...claim }: Claim, settings: Settings): Workflow {
@@ -41,8 +51,13 @@ export function workflowOf({ slug, number, language, ...claim }: Claim, settings
   });
 }
 
-/** As code, so that nothing in it mentions a person, closes an issue or loads a picture. */
-function asPlainText(text: string): string {
+/** An agent's reply without its verdict. As code, so that nothing in it mentions a person, closes an issue or loads a picture. */
+function quoted(reply: string): string {
+  const text = reply
+    .replace(/(?<=^|\n)[ *_#]*verdict\W{1,12}\w+\W*$/i, '')
+    .trim()
+    .slice(0, SUMMARY_CHARS)
+    .toWellFormed();
   const fence = '`'.repeat(Math.max(2, ...Array.from(text.matchAll(/`+/g), ([run]) => run.length)) + 1);
   return text && `${fence}text\n${text}\n${fence}`;
 }
@@ -90,18 +105,16 @@ export class IssueRun {
   /** The agent goes on until it has changed something, and does not ask for more turns. */
   async nextPrompt({ talk, error }: Parameters<Driver>[0]): Promise<string | undefined> {
     if (error) throw error;
-    const { runId, projectPath, workspace, start = '' } = this.#claim;
-    if (talk.reply === undefined) return this.#parts.runs.store.entries(runId, PREPARE)[0]?.visit.output;
-    const verdict = verdictIn(talk.reply, ['DONE', 'CONTINUE', 'BLOCKED']);
+    const verdict = verdictIn(talk.reply ?? '', ['DONE', 'CONTINUE', 'BLOCKED']);
     if (verdict === 'BLOCKED') throw problems.agentIsBlocked();
-    const git = new Git(workspace, this.#parts.config.env);
-    const hasChanged =
-      (await git.attempt(['diff', '--quiet', start, '--'])).code !== 0 ||
-      (await git.text(['status', '--porcelain'])) !== '';
+    const { settings } = await this.#parts.setups.current(this.#claim.projectPath);
+    const isLast = talk.sends >= settings.maxTurns;
+    if (verdict === 'CONTINUE' && !isLast) return GO_ON;
+    const workspace = new Workspace(this.#parts, this.#claim, settings);
+    const hasChanged = await (await workspace.ownWork()).isIn(await workspace.save());
     if (hasChanged && verdict !== 'CONTINUE') return undefined;
-    const { maxTurns } = (await this.#parts.setups.current(projectPath)).settings;
-    if (talk.sends >= maxTurns) throw problems[hasChanged ? 'turnsSpent' : 'nothingChanged']({ count: talk.sends });
-    return verdict === 'CONTINUE' ? GO_ON : NO_CHANGE;
+    if (isLast) throw problems[hasChanged ? 'turnsSpent' : 'nothingChanged']({ count: talk.sends });
+    return NO_CHANGE;
   }
 
   /** WORKFLOW.md may have come to name another repository. */
@@ -112,22 +125,56 @@ export class IssueRun {
     return opened;
   }
 
+  /** From the issue as it is now. Anyone may comment, so only a person's doing brings newer comments to the agent. */
+  async #prompt(job: Job, { tracker, settings }: Opened): Promise<string> {
+    const { runId, number, slug, state = 'open', attempt, retriedIn, lastComment = Infinity } = this.#claim;
+    const issue = await tracker.get(number);
+    if (!issue) throw problems.issueIsNotOpen({ number });
+    const comments = (await tracker.comments(number)).filter(
+      ({ id }) => job.setup.epoch !== retriedIn || id <= lastComment,
+    );
+    this.#parts.claims.update(runId, { title: issue.title, lastComment: comments.at(-1)?.id ?? 0 });
+    const { renderPrompt } = await import('./prompt.ts');
+    return renderPrompt(settings.prompt, { issue, comments, slug, state, attempt });
+  }
+
   /** Its output is the agent's prompt. */
   async #prepare(job: Job): Promise<Done> {
     const { claims, runs } = this.#parts;
-    const { runId, number, slug, state = 'open', attempt } = this.#claim;
     const opened = await this.#open();
-    const issue = await opened.tracker.get(number);
-    if (!issue) throw problems.issueIsNotOpen({ number });
+    const output = await this.#prompt(job, opened);
     const start = await new Workspace(this.#parts, this.#claim, opened.settings).prepare(opened, job.signal);
-    claims.update(runId, { start });
-    runs.store.update(runId, { base: start });
-    const { renderPrompt } = await import('./prompt.ts');
-    return { output: renderPrompt(opened.settings.prompt, { issue, slug, state, attempt }), verdict: 'PASS' };
+    claims.update(job.run.id, { start });
+    runs.store.update(job.run.id, { base: start });
+    return { output, verdict: 'PASS' };
+  }
+
+  /** At first, and after each retry. */
+  async #brief(job: Job): Promise<void> {
+    const { notes, setup, run } = job;
+    if (notes.talk && setup.epoch === (this.#claim.shownIn ?? 0)) return;
+    const prompt = await this.#prompt(job, await this.#open());
+    notes.talk = { passedOver: [], sends: 0, ...notes.talk, due: notes.talk ? `${RETRIED}\n\n${prompt}` : prompt };
+    job.save();
+    this.#parts.claims.update(run.id, { shownIn: setup.epoch });
+  }
+
+  /** The same question is posted once, however often the step is entered. */
+  async #postQuestion(job: Job): Promise<void> {
+    const { runId, number } = this.#claim;
+    const reply = job.notes.talk?.reply ?? '';
+    job.save({ output: reply.slice(-LIMITS.stepOutputChars) });
+    const text = `${job.words(problems.agentAsks())}\n\n${quoted(reply)}`.trim();
+    try {
+      await (await this.#open()).tracker.comment(number, text, `<!-- madang ${runId} ${hash('sha1', text)} -->`);
+    } catch (error) {
+      throw problems.questionNotPosted({ reason: job.words(error) });
+    }
   }
 
   async #work(job: Job, usual: () => Promise<Done>): Promise<Done> {
-    const { projectPath, workspace: folder, start, actor, title, number } = this.#claim;
+    await this.#brief(job);
+    const { projectPath, workspace: folder, start, actor } = this.#claim;
     const workspace = new Workspace(this.#parts, this.#claim, (await this.#parts.setups.current(projectPath)).settings);
     // It is gone if the run is done again after its end.
     if (!existsSync(folder)) await workspace.worktree.open(start ?? '');
@@ -136,29 +183,29 @@ export class IssueRun {
     try {
       await workspace.run('before_run', job.signal);
       return await usual();
+    } catch (error) {
+      if (error instanceof UserError && error.problem === 'agentIsBlocked') await this.#postQuestion(job);
+      throw error;
     } finally {
       if (job.signal.reason !== SHUTDOWN) {
         await workspace.tryToRun('after_run');
-        job.save({ commit: await workspace.worktree.commit(`${title} (#${number})\n`) });
+        const head = await workspace.save();
+        job.save({ commit: await (await workspace.ownWork()).commitFor(head) });
       }
     }
   }
 
   /** From the project's own repository, so that the token never meets what an agent may have set up in its workspace. */
   async #publish(job: Job): Promise<Done> {
-    const { runId, number, title, start, state } = this.#claim;
+    const { runId, number, title, start = '', state } = this.#claim;
     const { tracker, git, settings } = await this.#open();
     const { commit = '', output = '' } = job.visitAt(WORK) ?? {};
     const [head, mark] = [branchOf(number), `<!-- madang ${runId} -->`];
     if (!commit) throw problems.noIssueRun();
-    await git.run(['push', '--no-verify', 'origin', `${commit}:refs/heads/${head}`]);
+    await pushBranch(git, { start, commit, branch: head });
+    this.#parts.claims.update(runId, { pushed: commit });
 
-    const summary = output
-      .replace(/(?<=^|\n)[ *_#]*verdict\W{1,12}\w+\W*$/i, '')
-      .trim()
-      .slice(0, SUMMARY_CHARS)
-      .toWellFormed();
-    const body = `Closes #${number}\n\n${asPlainText(summary)}`.trim();
+    const body = `Closes #${number}\n\n${quoted(output)}`.trim();
     const url = await tracker.openPullRequest({ head, base: await tracker.defaultBranch(), title, body }, mark);
     this.#parts.runs.store.update(runId, { pullRequest: url });
     await tracker.comment(number, job.words(problems.openedPullRequest({ url })), mark);

@@ -8,7 +8,7 @@ import { PREPARE, workflowOf } from './issue-run.ts';
 import type { Opened, Parts } from './parts.ts';
 import type { Settings } from './settings.ts';
 import type { Switch } from './setups.ts';
-import { activeState, backoffMs, isFinished, isLabel, sameState, soonestFirst } from './states.ts';
+import { activeState, backoffMs, doneLabel, isFinished, isLabel, sameState, soonestFirst } from './states.ts';
 import { Workspace } from './workspace.ts';
 
 export const isAtWork = (run?: Run) => run?.status === 'running' || run?.status === 'paused';
@@ -54,7 +54,7 @@ export class Poll {
       return claims.update(runId, { stage: 'parked' });
     }
     if ((retryTime(claim, run, settings) ?? Infinity) > Date.now() || !this.#hasRoom(claim.state)) return;
-    claims.update(runId, { attempt: claim.attempt + 1 });
+    claims.update(runId, { attempt: claim.attempt + 1, retriedIn: runs.store.setupOf(runId).epoch + 1 });
     // An agent starts over with a new prompt, in the workspace as it is.
     const hasAgentBegun = runs.store.visits(runId).length > 1;
     await runs.retry(runId, hasAgentBegun && !isPublishing ? PREPARE : undefined);
@@ -71,14 +71,32 @@ export class Poll {
     for (const { number } of claimed) found.delete(number);
 
     for (const listed of [...found.values()].toSorted(soonestFirst)) {
-      const wanted = activeState(listed, settings);
+      const wanted = this.#wantedState(listed);
       if (!wanted || !this.#hasRoom(wanted) || this.isElsewhere(listed.number)) continue;
       // A list may lag behind a change of labels.
       const issue = await tracker.get(listed.number);
       const isStillOn = this.#parts.setups.switchOf(this.#projectPath);
-      if (issue && isStillOn && activeState(issue, settings) === wanted && !this.isElsewhere(issue.number))
-        await this.take(issue, { state: wanted, language, actor });
+      if (!issue || !isStillOn || this.#wantedState(issue) !== wanted || this.isElsewhere(issue.number)) continue;
+      const done = this.#staleLabel(issue);
+      if (done) await tracker.relabel(issue.number, { add: wanted, remove: [done] });
+      await this.take(issue, { state: wanted, language, actor });
     }
+  }
+
+  #wantedState(issue: Issue): string | undefined {
+    const done = this.#staleLabel(issue);
+    const labels = issue.labels.filter((label) => label !== done);
+    const state = activeState({ ...issue, labels }, this.#opened.settings);
+    return done && state && !isLabel(state) ? undefined : state;
+  }
+
+  /** The done label that its last run has set. That run took the active ones off, so one that is there is newer. */
+  #staleLabel({ number, labels }: Issue): string | undefined {
+    const { tracker, settings } = this.#opened;
+    const last = this.#parts.claims.all({ projectPath: this.#projectPath, number }).at(-1);
+    if (!last || !sameState(last.slug, tracker.slug) || this.#parts.runs.store.get(last.runId)?.status !== 'complete')
+      return undefined;
+    return labels.find((label) => sameState(label, doneLabel(settings, last.state)));
   }
 
   /** The new claim inherits the workspace of an earlier one, with the work in it. */
@@ -102,6 +120,9 @@ export class Poll {
       workspace: earlier?.workspace ?? join(setups.workspaceRoot(projectPath, settings), folder),
       isMaking: earlier?.isMaking,
       start: earlier?.start,
+      hookRuns: earlier?.hookRuns,
+      hookFrom: earlier?.hookFrom,
+      pushed: earlier?.pushed,
       attempt: 1,
     };
     db.transaction(() => {

@@ -106,6 +106,20 @@ export const problems = defineProblems({
     ja: 'エージェントは助けがないと先へ進めません。',
     zh: '智能体需要你的帮助才能继续。',
   },
+  questionNotPosted: {
+    status: 409,
+    en: 'The agent cannot go on without you, and its question could not be posted on the issue. {reason}',
+    ko: '에이전트가 혼자서는 더 진행할 수 없고, 질문을 이슈에 올리지도 못했습니다. {reason}',
+    ja: 'エージェントは助けがないと先へ進めません。質問を Issue に投稿することもできませんでした。{reason}',
+    zh: '智能体需要你的帮助才能继续，且它的问题未能发布到议题下。{reason}',
+  },
+  agentAsks: {
+    status: 200,
+    en: 'The agent that works on this issue cannot go on without an answer. Reply here or edit the issue, and then retry its run in Madang.',
+    ko: '이 이슈를 맡은 에이전트가 답을 기다립니다. 여기에 답하거나 이슈를 고친 뒤 Madang에서 실행을 다시 시도하세요.',
+    ja: 'この Issue を担当するエージェントが回答を待っています。ここに返信するか Issue を編集してから、Madang で実行を再試行してください。',
+    zh: '处理此议题的智能体需要答复才能继续。请在此回复或编辑议题，然后在 Madang 中重试该运行。',
+  },
   nothingChanged: {
     status: 409,
     en: 'The agent changed nothing in {count} turns.',

@@ -24,8 +24,14 @@ export function doneLabel({ terminalStates }: States, from = ''): string {
   return labels.find((label) => sameState(label, from.replace(/todo$/i, 'done'))) ?? labels[0] ?? DONE_LABEL;
 }
 
-export const isFinished = (issue: Issue, states: States) =>
-  ['closed', doneLabel(states), ...states.terminalStates].some((state) => has(issue, state));
+const terminalState = (issue: Issue, states: States) =>
+  ['closed', doneLabel(states), ...states.terminalStates].find((state) => has(issue, state));
+
+export const isFinished = (issue: Issue, states: States) => terminalState(issue, states) !== undefined;
+
+/** The terminal state because of which an active label on it starts nothing. */
+export const heldBy = (issue: Issue, states: States) =>
+  states.activeStates.some((state) => isLabel(state) && has(issue, state)) ? terminalState(issue, states) : undefined;
 
 /** The first active state that it is in. Any one is enough. */
 export function activeState(issue: Issue, states: States): string | undefined {

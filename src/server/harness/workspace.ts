@@ -1,12 +1,15 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { UserError } from '../platform/errors.ts';
+import { Git } from '../git/index.ts';
+import { SHUTDOWN, UserError } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 import { FETCH, Worktree, refsOfRun, runShell } from '../runs/index.ts';
 import { type Claim, branchOf } from './claims.ts';
+import { OwnWork } from './own-work.ts';
 import type { Opened, Parts } from './parts.ts';
 import { problems } from './problems.ts';
+import { keepLfsFiles } from './push.ts';
 import type { Settings } from './settings.ts';
 
 type Hook = Exclude<keyof Settings['hooks'], 'timeout_ms'>;
@@ -30,6 +33,30 @@ export class Workspace {
     return existsSync(join(this.#claim.workspace, '.git'));
   }
 
+  /** The claim as it is now. */
+  get #stored(): Claim {
+    return this.#parts.claims.get(this.#claim.runId) ?? this.#claim;
+  }
+
+  /** Commits whatever there is, and returns the head. If a hook has run since the last time, that is the hook's doing. */
+  async save(message = `${this.#claim.title} (#${this.#claim.number})\n`): Promise<string> {
+    const { runId, workspace, hookFrom: from, hookRuns = [] } = this.#stored;
+    const to = await this.worktree.commit(from ? 'Keep what a hook has changed' : message);
+    await keepLfsFiles(workspace, this.worktree.repository);
+    if (!from) return to;
+    // The agent may rewrite the workspace's history.
+    if (from !== to) await this.worktree.repository.run(['update-ref', `${refsOfRun(runId)}/hook.${to}`, to]);
+    this.#parts.claims.update(runId, {
+      hookFrom: undefined,
+      hookRuns: from === to ? hookRuns : [...hookRuns, { from, to }],
+    });
+    return to;
+  }
+
+  async ownWork(): Promise<OwnWork> {
+    return new OwnWork((await this.#parts.repositories.require(this.#claim.projectPath)).git, this.#stored);
+  }
+
   /** Makes it unless it is there, and returns the commit that its work starts from. */
   async prepare({ git, tracker }: Opened, signal: AbortSignal): Promise<string> {
     const { runId, number, workspace: path, isMaking, start } = this.#claim;
@@ -47,11 +74,13 @@ export class Workspace {
     if (!this.#isCheckout) {
       // A workspace that was deleted by hand comes back with what it had committed.
       const kept = start && (await this.#keptWork());
-      const isPushed = kept && (await git.attempt(['merge-base', '--is-ancestor', kept, commit])).code === 0;
+      const work = kept && (await (await this.ownWork()).commitFor(kept));
+      const isPushed = work && (await git.attempt(['merge-base', '--is-ancestor', work, commit])).code === 0;
       const own = isPushed ? undefined : kept;
+      if (!own) this.#parts.claims.update(runId, { hookRuns: [], pushed: undefined });
       await this.#make(own || commit, !!(own || hasBranch), signal);
     }
-    await this.worktree.commit('Keep what was left in a workspace');
+    await this.save('Keep what was left in a workspace');
     return (await git.text(['merge-base', commit, this.worktree.ref])).trim();
   }
 
@@ -72,13 +101,29 @@ export class Workspace {
     // Symphony's own files clone into an empty folder, where others expect the code to be there.
     const clones = /\bclone\b/.test(this.#hooks.after_create ?? '');
     await (clones ? mkdir(path, { recursive: true }) : this.worktree.add(commit));
-    await this.run('after_create', signal);
+    await this.#runScript('after_create', signal);
     if (!this.#isCheckout) throw problems.workspaceInTheWay({ path });
-    if (clones && hasWork) await this.worktree.checkOut(commit);
-    this.#parts.claims.update(runId, { isMaking: false });
+    // Only what the hook has just written can be in the way of the work.
+    const overwrite = () => new Git(path, this.#parts.config.env).run(['checkout', '--force', '--detach', commit]);
+    if (clones && hasWork) await this.worktree.checkOut(commit).catch(overwrite);
+    this.#parts.claims.update(runId, {
+      isMaking: false,
+      hookFrom: clones && !hasWork ? await this.worktree.head() : commit,
+    });
   }
 
+  /** What it changes is kept apart from the agent's work, also if the server is killed meanwhile. */
   async run(name: Hook, signal?: AbortSignal): Promise<void> {
+    if (!this.#hooks[name]?.trim()) return;
+    this.#parts.claims.update(this.#claim.runId, { hookFrom: await this.save() });
+    try {
+      await this.#runScript(name, signal);
+    } finally {
+      if (signal?.reason !== SHUTDOWN) await this.save();
+    }
+  }
+
+  async #runScript(name: Hook, signal?: AbortSignal): Promise<void> {
     const { [name]: script, timeout_ms: timeoutMs } = this.#hooks;
     if (!script?.trim()) return;
     const { workspace: cwd, number, slug } = this.#claim;
@@ -100,7 +145,7 @@ export class Workspace {
     if (isMaking) await rm(path, { recursive: true, force: true, maxRetries: 3 });
     if (!start || !this.#isCheckout) return;
     await this.tryToRun('before_remove');
-    await this.worktree.commit('Keep what was left in a workspace');
+    await this.save('Keep what was left in a workspace');
     await this.worktree.remove();
     this.#parts.projects.save(path, { trusted: false, removed: true }, actor);
   }

@@ -1,1 +1,2 @@
 export { Trackers } from './trackers.ts';
+export type { Comment } from './tracker.ts';

@@ -29,6 +29,20 @@ export const problems = defineProblems({
     ja: '{host} にそのリポジトリや Issue がないか、トークンでは見られません。',
     zh: '{host} 上没有该仓库或议题，或令牌无权查看。',
   },
+  namedByFile: {
+    status: 200,
+    en: 'WORKFLOW.md names the repository as {slug}.',
+    ko: 'WORKFLOW.md에 적힌 저장소는 {slug}입니다.',
+    ja: 'WORKFLOW.md に書かれているリポジトリは {slug} です。',
+    zh: 'WORKFLOW.md 中写的仓库是 {slug}。',
+  },
+  namedByRemote: {
+    status: 200,
+    en: 'The remote "origin" names the repository as {slug}.',
+    ko: '원격 "origin"이 가리키는 저장소는 {slug}입니다.',
+    ja: 'リモート「origin」が指すリポジトリは {slug} です。',
+    zh: '远程“origin”指向的仓库是 {slug}。',
+  },
   trackerRateLimit: {
     status: 429,
     en: '{host} limits requests. Madang waits {seconds} seconds.',

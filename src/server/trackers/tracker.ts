@@ -3,8 +3,10 @@ import { HttpUrl, type Issue, type IssueQuery, type TrackerKind } from '../../co
 import { LIMITS } from '../../contract/limits.ts';
 import { UserError } from '../platform/errors.ts';
 import type { Client } from './client.ts';
+import { problems } from './problems.ts';
 
 const REPO = '/repos/{owner}/{repo}';
+const COMMENTS = `${REPO}/issues/{number}/comments`;
 const SHOWN = 20;
 /** Gitea gives no more by default. */
 const PAGE = 50;
@@ -31,6 +33,19 @@ const Pull = z.object({
   head: z.object({ ref: z.string(), label: z.string(), repo: z.object({ full_name: z.string() }).nullish() }),
 });
 
+const Comment = z
+  .object({ id: z.number(), body: z.string().nullish(), user: z.object({ login: z.string() }).nullish() })
+  .transform(({ id, body, user }) => ({ id, body: body ?? '', author: user?.login }));
+export type Comment = z.output<typeof Comment>;
+
+interface Place {
+  kind: TrackerKind;
+  owner: string;
+  repo: string;
+  /** Its name was typed in `WORKFLOW.md`, and not read from the remote. */
+  isFromFile: boolean;
+}
+
 const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
 
 /** Both list pull requests among the issues. */
@@ -56,8 +71,10 @@ export class Tracker {
   readonly repo: string;
   readonly #kind: TrackerKind;
   readonly #client: Client;
+  readonly #isFromFile: boolean;
 
-  constructor(client: Client, { kind, owner, repo }: { kind: TrackerKind; owner: string; repo: string }) {
+  constructor(client: Client, { kind, owner, repo, isFromFile }: Place) {
+    this.#isFromFile = isFromFile;
     this.#client = client;
     this.#kind = kind;
     this.owner = owner;
@@ -129,12 +146,15 @@ export class Tracker {
     return (known ?? (await this.#call(`POST ${REPO}/pulls`, marked, Pull)).data).html_url;
   }
 
+  /** Oldest first. */
+  comments(number: number): Promise<Comment[]> {
+    return this.#all(`GET ${COMMENTS}`, { number }, Comment);
+  }
+
   /** Unless a comment has `mark` already. */
   async comment(number: number, text: string, mark: string): Promise<void> {
-    const path = `${REPO}/issues/{number}/comments`;
-    const comments = await this.#all(`GET ${path}`, { number }, z.object({ body: z.string().nullish() }));
-    if (!comments.some(({ body }) => body?.includes(mark)))
-      await this.#call(`POST ${path}`, { number, body: `${text}\n\n${mark}` }, z.unknown());
+    if (!(await this.comments(number)).some(({ body }) => body.includes(mark)))
+      await this.#call(`POST ${COMMENTS}`, { number, body: `${text}\n\n${mark}` }, z.unknown());
   }
 
   /** Changes only what is not so already, and leaves every other label alone. */
@@ -182,7 +202,18 @@ export class Tracker {
     return items;
   }
 
-  #call<S extends z.ZodType>(route: string, parameters: object, schema: S) {
-    return this.#client.call(route, { ...parameters, owner: this.owner, repo: this.repo }, schema);
+  async #call<S extends z.ZodType>(route: string, parameters: object, schema: S) {
+    try {
+      return await this.#client.call(route, { ...parameters, owner: this.owner, repo: this.repo }, schema);
+    } catch (error) {
+      // Either may come of a mistyped name.
+      if (!(error instanceof UserError && /^(notInTracker|needsTrackerToken)$/.test(error.problem ?? ''))) throw error;
+      const named = problems[this.#isFromFile ? 'namedByFile' : 'namedByRemote']({ slug: this.slug });
+      throw new UserError(
+        error.status,
+        (language) => `${error.inLanguage(language)} ${named.inLanguage(language)}`,
+        error.problem,
+      );
+    }
   }
 }

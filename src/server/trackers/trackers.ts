@@ -27,6 +27,7 @@ const withoutSlash = (url: string) => url.replace(/\/+$/, '');
 export interface TrackerChoice {
   kind?: TrackerKind;
   endpoint?: string;
+  /** As `WORKFLOW.md` has it. */
   slug?: string;
   token?: string;
 }
@@ -57,8 +58,9 @@ export class Trackers {
   async remoteOf(projectPath: string): Promise<Remote | undefined> {
     const { config, projects } = this.#parts;
     if (!projects.isTrusted(projectPath)) throw problems.untrustedTracker();
-    const { stdout } = await new Git(projectPath, config.env).attempt(['config', '--get', 'remote.origin.url']);
-    return parseRemote(stdout.toString());
+    const { stdout } = await new Git(projectPath, config.env).attempt(['config', '--get-all', 'remote.origin.url']);
+    // Of several addresses, git fetches from the first.
+    return parseRemote(stdout.toString().split('\n')[0] ?? '');
   }
 
   async requireRemote(projectPath: string): Promise<Remote> {
@@ -88,7 +90,8 @@ export class Trackers {
     this.#clients.set(`${apiUrl} ${token}`, client);
     const login = token ? { origin, username: USERNAME, token } : undefined;
     const env = logins.environment(remote ? [remote.origin] : [], Number(config.env.GIT_CONFIG_COUNT) || 0, login);
-    return { tracker: new Tracker(client, { kind, owner, repo }), git: new Git(projectPath, config.env, { env }) };
+    const tracker = new Tracker(client, { kind, owner, repo, isFromFile: !!choice.slug });
+    return { tracker, git: new Git(projectPath, config.env, { env }) };
   }
 
   /** `origin` is the host whose token it is sent. */

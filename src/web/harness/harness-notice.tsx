@@ -10,7 +10,8 @@ import { openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { SetUpDialog, refreshIssues } from './dialogs.tsx';
 
-export function HarnessNotice({ projectPath }: { projectPath: string }) {
+/** `shownError` is why the pane has no issues. It is not said twice, and no harness is offered meanwhile. */
+export function HarnessNotice({ projectPath, shownError }: { projectPath: string; shownError?: string }) {
   const { data: file } = useQuery({ ...apiQuery('GET /api/harness/check', { projectPath }), staleTime: 0 });
   const { data: status } = useQuery(apiQuery('GET /api/harness/status', { projectPath }));
   const [, setView] = useView();
@@ -47,7 +48,7 @@ export function HarnessNotice({ projectPath }: { projectPath: string }) {
             {t.retryAt({ number: issueNumber, time: new Date(retryAt).toLocaleTimeString(currentLanguage()) })}
           </p>
         ))}
-        {error && <p className="whitespace-pre-wrap">{error}</p>}
+        {error && error !== shownError && <p className="whitespace-pre-wrap">{error}</p>}
       </Notice>
     );
   }
@@ -64,6 +65,7 @@ export function HarnessNotice({ projectPath }: { projectPath: string }) {
       </Notice>
     );
   }
+  if (shownError) return null;
   const setUp = (
     <Button size="small" onClick={() => openDialog(<SetUpDialog projectPath={projectPath} slug={file.slug} />)}>
       {t.setUp}

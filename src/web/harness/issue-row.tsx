@@ -1,7 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { Bot, CircleCheck, CircleDot, GitPullRequest } from 'lucide-react';
-import type { Issue } from '../../contract/issues.ts';
-import type { Run } from '../../contract/runs.ts';
+import type { ListedIssue } from '../../contract/issues.ts';
 import { t } from '../i18n/issues.ts';
 import { t as runs } from '../i18n/runs.ts';
 import { RunStatusIcon, isActive } from '../runs/index.ts';
@@ -12,12 +11,12 @@ import { HandDialog } from './dialogs.tsx';
 
 interface Props {
   projectPath: string;
-  issue: Issue & { run?: Run };
+  issue: ListedIssue;
   onLabel(label: string): void;
 }
 
 export function IssueRow({ projectPath, issue, onLabel }: Props) {
-  const { number, title, url, state, labels, createdAt, run } = issue;
+  const { number, title, url, state, labels, createdAt, run, heldBy } = issue;
   const Icon = state === 'open' ? CircleDot : CircleCheck;
   const canBeHanded = state === 'open' && !(run && (isActive(run) || run.pullRequest));
   return (
@@ -52,6 +51,11 @@ export function IssueRow({ projectPath, issue, onLabel }: Props) {
               </button>
             ))}
           </div>
+          {heldBy && (
+            <p className="mt-1 text-xs wrap-anywhere text-warn">
+              {state === 'closed' ? t.heldWhileClosed : t.heldByLabel({ name: heldBy })}
+            </p>
+          )}
         </div>
       </div>
       <div className="ml-auto flex gap-1.5">

@@ -34,14 +34,21 @@ export function IssuesPane({ projectPath }: { projectPath: string }) {
   const connect = remote && 'origin' in remote ? () => openDialog(<ConnectDialog origin={remote.origin} />) : undefined;
 
   const { problem = '', message } = (query.error as ApiError | null) ?? {};
-  if (problem === 'noOrigin') return <Empty icon={CircleDot} title={t.noTracker} text={message} />;
-  if (connect && ['unknownHost', 'needsTrackerToken', 'notInTracker'].includes(problem)) {
+  const mayConnect = connect && ['unknownHost', 'needsTrackerToken', 'notInTracker'].includes(problem);
+  if (mayConnect || problem === 'noOrigin') {
     return (
-      <Empty icon={KeyRound} title={t.noTracker} text={message}>
-        <Button variant="primary" onClick={connect}>
-          {t.connect}
-        </Button>
-      </Empty>
+      <Page>
+        <div className="flex flex-1 flex-col gap-3">
+          <HarnessNotice projectPath={projectPath} shownError={message} />
+          <Empty icon={mayConnect ? KeyRound : CircleDot} title={t.noTracker} text={message}>
+            {mayConnect && (
+              <Button variant="primary" onClick={connect}>
+                {t.connect}
+              </Button>
+            )}
+          </Empty>
+        </div>
+      </Page>
     );
   }
   return (

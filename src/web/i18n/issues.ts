@@ -18,6 +18,18 @@ export const t = catalogue({
     ja: 'フィルター {name} を外す',
     zh: '取消筛选 {name}',
   },
+  heldByLabel: {
+    en: 'The harness passes this issue over while it has the label {name}.',
+    ko: '{name} 라벨이 붙어 있는 동안 하네스는 이 이슈를 건너뜁니다.',
+    ja: 'ラベル {name} が付いている間、ハーネスはこの Issue を飛ばします。',
+    zh: '只要带有标签 {name}，Harness 就会跳过此议题。',
+  },
+  heldWhileClosed: {
+    en: 'The harness passes this issue over until it is reopened.',
+    ko: '다시 열 때까지 하네스는 이 이슈를 건너뜁니다.',
+    ja: '再オープンされるまで、ハーネスはこの Issue を飛ばします。',
+    zh: '在重新打开之前，Harness 会跳过此议题。',
+  },
   none: { en: 'No issues here', ko: '이슈가 없습니다', ja: 'Issue はありません', zh: '这里没有议题' },
   newer: { en: 'Newer', ko: '최근', ja: '新しい方へ', zh: '较新' },
   older: { en: 'Older', ko: '이전', ja: '古い方へ', zh: '较早' },
