@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { InboxRequest } from '../contract/inbox.ts';
 import type { RunDetail } from '../contract/runs.ts';
 import { subjectOf } from '../contract/status.ts';
+import { UNTESTED } from '../contract/workflows.ts';
 import { type App, startApp } from '../server/app.ts';
 import { type Config, expandHome } from '../server/platform/config.ts';
 import { UserError } from '../server/platform/errors.ts';
@@ -47,18 +48,24 @@ export async function run(config: Config, [file, ...rest]: string[], flags: Flag
     };
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) process.once(signal, leave);
 
-    const { status, branch, error, tokens, costUsd } = await follow(server, id);
-    if (flags.json) console.log(JSON.stringify({ id, status, branch, error, tokens, costUsd }));
-    else
-      console.log(
-        status === 'complete'
-          ? `Complete. The result is the branch ${branch}.`
-          : `The run is ${status}. ${plain(error ?? '')}`,
-      );
+    const ended = await follow(server, id);
+    const { status, outcome, branch, error, tokens, costUsd } = ended;
+    if (flags.json) console.log(JSON.stringify({ id, status, outcome, branch, error, tokens, costUsd }));
+    else console.log(endingOf(ended));
     if (status !== 'complete') process.exitCode = 1;
   } finally {
     await guest?.close();
   }
+}
+
+function endingOf({ status, outcome, branch, error, visits }: RunDetail): string {
+  if (status !== 'complete') return `The run is ${status}. ${plain(error ?? '')}`;
+  if (outcome === 'stopped')
+    return `Stopped by a verdict.${branch ? ` What was done until then is on ${branch}.` : ''}`;
+  if (outcome === 'unchanged') return 'Nothing was changed, so there is no branch.';
+  const latest = new Map(visits.map(({ stepId, verdict }) => [stepId, verdict]));
+  const isUntested = [...latest.values()].includes(UNTESTED);
+  return `Complete${isUntested ? ', but a check ran no test' : ''}. The result is the branch ${branch}.`;
 }
 
 async function follow(server: RunningServer, id: string): Promise<RunDetail> {

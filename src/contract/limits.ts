@@ -27,6 +27,8 @@ export const LIMITS = {
   stepRounds: 10,
   /** Steps done in one run, each round counted. */
   runVisits: 500,
+  /** How long a step waits for its agent's background command before it tells the agent, and again before it asks. */
+  backgroundSeconds: 30,
   /** How often a step may lose its worker. */
   stepMoves: 5,
   /** Agents at work on all workers together. It leaves room under `workingSessions`. */

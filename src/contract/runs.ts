@@ -19,6 +19,8 @@ export const Run = z.object({
   prompt: z.string(),
   projectPath: z.string(),
   status: z.enum(['running', 'paused', 'complete', 'failed', 'cancelled']),
+  /** Why a complete run has nothing to merge: a verdict stopped it, or it changed nothing and so has no branch. */
+  outcome: z.enum(['stopped', 'unchanged']).optional(),
   /** Its own requests that wait for you. Those of its agents belong to their sessions. */
   requestIds: z.array(z.string()),
   /** The other people whose steps it waits for. */

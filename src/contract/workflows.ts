@@ -19,13 +19,16 @@ export const AGENT_TYPES = [
 /** Ends every run, by joining what its last steps left. */
 export const RESULT_STEP = 'result';
 
+/** The verdict of a check that had no command, or that ran no test. The run goes on, but nothing has passed. */
+export const UNTESTED = 'UNTESTED';
+
 const StepId = z.coerce
   .string()
   .regex(/^(?!undefined$|null$)[\p{L}\p{N}_][\p{L}\p{N}_-]{0,63}$/u, 'must be letters, digits, - and _');
 const oneOrMore = (item: z.ZodType<string>) => z.union([z.array(item), item.transform((one) => [one])]);
 const word = z.string().trim().toLowerCase();
 
-export const Step = z.strictObject({
+const WrittenStep = z.strictObject({
   id: StepId,
   type: word.pipe(z.enum([...AGENT_TYPES, 'check', 'command', 'approval', 'pick'])),
   title: z.string().max(LIMITS.titleChars).optional(),
@@ -48,11 +51,21 @@ export const Step = z.strictObject({
     .record(z.string().regex(/^[\p{L}\p{N}_-]+$/u), StepId)
     .optional()
     .describe('For each verdict: next, stop, or an earlier step to go back to'),
-  maxRounds: z.int().min(1).max(LIMITS.stepRounds).default(3),
+  maxRounds: z
+    .int()
+    .min(1)
+    .max(LIMITS.stepRounds)
+    .optional()
+    .describe(`3 by default, and ${LIMITS.stepRounds} for an approval`),
   retries: z.int().min(0).max(5).default(2),
   stallMinutes: z.number().positive().max(1440).default(15),
   turnMinutes: z.number().positive().max(1440).optional().describe('How long one turn of its agent may take'),
 });
+
+export const Step = WrittenStep.transform((step) => ({
+  ...step,
+  maxRounds: step.maxRounds ?? (step.type === 'approval' ? LIMITS.stepRounds : 3),
+}));
 export type Step = z.output<typeof Step> & {
   flow?: Flow;
   handOver?: { to: string; sessionId?: string; lends?: string };

@@ -53,7 +53,7 @@ export class TestRun {
 
   /** The files of its branch, with their text. */
   async files() {
-    const { branch } = await this.end();
+    const { base, branch = base } = await this.end();
     const names = this.world.git('ls-tree', '-r', '--name-only', branch).trim().split('\n');
     return Object.fromEntries(names.map((name) => [name, this.world.git('show', `${branch}:${name}`)]));
   }

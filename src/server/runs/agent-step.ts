@@ -6,8 +6,9 @@ import { converse, newTalk } from './conversation.ts';
 import type { Done, Job } from './job.ts';
 import type { Driver } from './parts.ts';
 import { problems } from './problems.ts';
-import { askForPlan, askForVerdict, feedbackFrom, planIn, render, verdictIn, verdictsOf } from './prompts.ts';
+import { askForPlan, askForVerdict, feedbackFrom, planIn, render } from './prompts.ts';
 import type { Setup, Talk } from './store.ts';
+import { verdictIn, verdictsOf } from './verdicts.ts';
 
 export const takenIds = ({ steps }: Setup) => [...steps.map(({ id }) => id), RESULT_STEP];
 
@@ -41,14 +42,14 @@ async function follow(driver: Driver, job: Job, talk: Talk): Promise<string> {
   return talk.reply ?? '';
 }
 
-/** A review that finds nothing may say no more than that. At a gate, a person decides. */
+/** Where the reply gives no plain verdict, a person decides. */
 async function verdictOf(job: Job, reply: string): Promise<string> {
   const { step, task } = job;
   const names = verdictsOf(step);
   const given = names.length > 0 ? verdictIn(reply, names) : 'PASS';
-  if (given) return given;
-  if (step.type === 'review' && names.includes('PASS')) return 'PASS';
-  return (await job.choose(`${task.key} verdict`, job.words(problems.whichVerdict({ id: step.id })), names)).label;
+  return (
+    given ?? (await job.askVerdict(`${task.key} verdict`, job.words(problems.whichVerdict({ id: step.id })))).label
+  );
 }
 
 /** An unreadable plan goes back to its agent once. A person may edit it, or send it back, before it runs. */

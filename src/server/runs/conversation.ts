@@ -9,8 +9,9 @@ import { isRemote, mayRun, remoteIdOf } from '../agents/index.ts';
 import type { Job } from './job.ts';
 import type { Seat } from './ports.ts';
 import { problems } from './problems.ts';
+import { CONTINUE } from './prompts.ts';
 import type { Talk } from './store.ts';
-import { CONTINUE, type TurnEnd, takeTurn } from './turn.ts';
+import { type TurnEnd, takeTurn } from './turn.ts';
 
 const THINKERS = ['claude', 'gemini', 'codex', 'builtin'];
 const BUILDERS = ['codex', 'claude', 'gemini', 'builtin'];
@@ -82,7 +83,7 @@ async function attempt(job: Job, talk: Talk, briefing: string): Promise<TurnEnd>
   const mayLeave = worktree && !parts.drivers.has(job.originKind);
   const work = { runId: run.id, stepId: step.id, title: titleOf(job), label: step.label ?? ANY_WORKER };
   using seat = mayLeave ? await parts.fleet?.seat(work, signal, onWaiting) : undefined;
-  using _slot = seat ? undefined : await parts.agentSlots.take(signal, onWaiting);
+  using slot = seat ? undefined : await parts.agentSlots.take(signal, onWaiting);
   const known = talk.sessionId ? await parts.catalog.find(talk.sessionId) : undefined;
 
   async function speak(canResume: boolean): Promise<TurnEnd> {
@@ -94,7 +95,7 @@ async function attempt(job: Job, talk: Talk, briefing: string): Promise<TurnEnd>
       text: talk.due ?? briefing,
       commandId: hash('sha1', `${sessionId} ${job.task.key} ${talk.sends}`),
     };
-    return takeTurn(job, sessionId, prompt, () => goOnLater(job, talk));
+    return takeTurn(job, sessionId, prompt, { onCut: () => goOnLater(job, talk), slot });
   }
   if (!seat || !worktree) return await speak(!!known && !isRemote(known.agent));
 

@@ -24,7 +24,7 @@ export function detailOf(store: RunStore, id: string): RunDetail {
   return {
     ...run,
     steps: result ? [...steps, result] : steps,
-    visits: entries.map(({ visit }) => visit),
+    visits: entries.map(({ visit }) => ({ ...visit, output: store.outputOf(id, visit) })),
     requests: store.requestsOf(id),
   };
 }

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Answer, InboxRequest } from '../../contract/inbox.ts';
-import type { Task } from '../../contract/interpreter.ts';
+import type { Outcome, Task } from '../../contract/interpreter.ts';
 import type { Run, Visit } from '../../contract/runs.ts';
 import { titleFrom } from '../../contract/titles.ts';
 import type { Step } from '../../contract/workflows.ts';
@@ -9,9 +9,20 @@ import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import type { Notes, Setup } from './store.ts';
 import { summon } from './summon.ts';
+import { sendsBack, verdictsOf } from './verdicts.ts';
 import type { Worktree } from './worktree.ts';
 
 export type Done = Pick<Visit, 'output' | 'verdict'> & Partial<Visit>;
+
+type Asked = Pick<InboxRequest, 'kind' | 'view'> & Partial<InboxRequest>;
+
+const SUBJECT_CHARS = 72;
+
+export const outcomeOf = ({ visit: { status, verdict }, notes }: { visit: Visit; notes: Notes }): Outcome => ({
+  status: status === 'complete' || status === 'failed' ? status : 'halted',
+  verdict,
+  steps: notes.steps,
+});
 
 /** One visit while it is being done: its task, its run, and what is stored of it. */
 export class Job {
@@ -56,7 +67,8 @@ export class Job {
 
   get commitMessage(): string {
     const { step, run } = this;
-    return `${titleFrom(`${step.title ?? step.id}: ${run.prompt || run.name}`).slice(0, 72)}\n`;
+    const subject = titleFrom(`${step.title ?? step.id}: ${run.prompt || run.name}`.replace(/\p{Cc}/gu, ' '));
+    return `${[...subject].slice(0, SUBJECT_CHARS).join('')}\n`;
   }
 
   get folder(): string {
@@ -84,10 +96,15 @@ export class Job {
   }
 
   /** Asks a person, once for each `subject`, for however long it takes. */
-  async ask(subject: string, asked: Pick<InboxRequest, 'kind' | 'view'> & Partial<InboxRequest>): Promise<Answer> {
+  ask(subject: string, asked: Asked): Promise<Answer> {
+    return this.askWhile(this.signal, subject, asked);
+  }
+
+  /** The same, but the question is taken back if `signal` ends it while the visit goes on. */
+  async askWhile(signal: AbortSignal, subject: string, asked: Asked): Promise<Answer> {
     const { inbox } = this.parts;
     const { id: runId } = this.run;
-    const requestId = hash('sha1', `${runId} ${this.setup.epoch} ${subject}`);
+    const requestId = this.#requestIdOf(subject);
     const toolName = this.step.title ?? this.step.id;
     const request = {
       requestId,
@@ -100,19 +117,42 @@ export class Job {
       createdAt: Date.now(),
       ...asked,
     };
-    const answer = await inbox.ask(request, this.setup.actor, this.signal, (isNew) => {
-      this.save({ status: 'waiting' });
-      if (isNew) summon(this.parts, this.run, request);
-    });
+    const answer = await inbox
+      .ask(request, this.setup.actor, signal, (isNew) => {
+        this.save({ status: 'waiting' });
+        if (isNew) summon(this.parts, this.run, request);
+      })
+      .catch((error: unknown) => {
+        if (this.signal.aborted) throw error;
+        this.withdraw(subject);
+        this.save({ status: 'running' });
+        throw error;
+      });
     this.save({ status: 'running', ...(asked.assignee && { person: inbox.answeredBy(requestId) }) });
     return answer;
   }
 
-  /** The same, where "no" fails the step. */
-  async askLeave(subject: string, asked: Parameters<Job['ask']>[1]): Promise<Answer> {
+  withdraw(subject: string): void {
+    this.parts.inbox.withdraw(this.#requestIdOf(subject));
+  }
+
+  #requestIdOf(subject: string): string {
+    return hash('sha1', `${this.run.id} ${this.setup.epoch} ${subject}`);
+  }
+
+  /** Asks, and "no" fails the step. */
+  async askLeave(subject: string, asked: Asked): Promise<Answer> {
     const answer = await this.ask(subject, asked);
     if (!answer.allow) throw problems.declined({ reason: answer.message ?? '' });
     return answer;
+  }
+
+  /** Has a person give the step's verdict. In its last round they are told what sending the work back would do. */
+  askVerdict(subject: string, question: string): ReturnType<Job['choose']> {
+    const names = verdictsOf(this.step);
+    const spent = this.task.isLastRound ? names.filter((name) => sendsBack(this.step, name)) : [];
+    const warning = spent.length > 0 ? `\n\n${this.words(problems.lastRound({ verdicts: spent.join(', ') }))}` : '';
+    return this.choose(subject, question + warning, names);
   }
 
   /** Asks until the answer begins with one of the labels. What follows it is a remark. */

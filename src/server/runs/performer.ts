@@ -1,27 +1,23 @@
-import type { Act, Outcome } from '../../contract/interpreter.ts';
+import type { Act } from '../../contract/interpreter.ts';
 import { LIMITS } from '../../contract/limits.ts';
-import { RESULT_STEP } from '../../contract/workflows.ts';
+import { RESULT_STEP, UNTESTED } from '../../contract/workflows.ts';
 import { Git } from '../git/index.ts';
 import { SHUTDOWN } from '../platform/errors.ts';
-import { log } from '../platform/log.ts';
 import { doAgentStep } from './agent-step.ts';
 import { commandOf, doCommandStep } from './command-step.ts';
-import { type Done, Job } from './job.ts';
+import { type Done, Job, outcomeOf } from './job.ts';
+import { lateWorkBefore } from './late-work.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import { render } from './prompts.ts';
 import { changesBetween } from './results.ts';
 import { Slots } from './slots.ts';
-import { NEXT, STOP, isForAgent } from './step-checks.ts';
+import { isForAgent } from './step-checks.ts';
+import { isRefusal, sendsBack } from './verdicts.ts';
 import { enterWorktree } from './workspace.ts';
 
-const APPROVAL = ['APPROVE', 'REJECT'];
-
-const outcomeOf = ({ visit: { status, verdict }, notes }: Job): Outcome => ({
-  status: status === 'complete' || status === 'failed' ? status : 'halted',
-  verdict,
-  steps: notes.steps,
-});
+/** A file's name has at most 255 bytes, and a ref is a file. */
+const BRANCH_WORDS_BYTES = 120;
 
 /** Does one execution's tasks. A visit that has ended is not done again, even if the engine never heard of its end. */
 export function performerFor(parts: Parts, runId: string, signal: AbortSignal): Act {
@@ -53,9 +49,8 @@ export function performerFor(parts: Parts, runId: string, signal: AbortSignal): 
 function finish(job: Job, done: Done): void {
   const { step, task } = job;
   const { verdict = '' } = done;
-  const to = new Map(Object.entries(step.verdicts ?? {})).get(verdict);
-  const isSpent = task.isLastRound && to !== undefined && to !== NEXT && to !== STOP;
-  const isRefused = to === undefined && !step.optional && step.type !== 'review' && /^(FAIL|REJECT)$/.test(verdict);
+  const isSpent = task.isLastRound && sendsBack(step, verdict);
+  const isRefused = isRefusal(step, verdict);
   const reason = isSpent ? problems.roundsSpent({ verdict, count: step.maxRounds }) : problems.declined({ reason: '' });
   const error = isSpent || (isRefused && !done.error) ? job.words(reason) : done.error;
   const output = done.output.slice(-LIMITS.stepOutputChars);
@@ -63,32 +58,33 @@ function finish(job: Job, done: Done): void {
 }
 
 async function perform(job: Job): Promise<Done> {
-  const { step, task, setup, run } = job;
-  const commits = [...new Set(task.after.flatMap((key) => job.visitAt(key)?.commit ?? run.base ?? []))];
+  const { step, task, setup, run, visit, notes } = job;
   if (step.type === 'pick') return pick(job);
   if (!setup.repository) return work(job);
+  const late = await lateWorkBefore(job);
+  const commits = [...new Set([...task.after.flatMap((key) => job.visitAt(key)?.commit ?? run.base ?? []), ...late])];
   if (step.id === RESULT_STEP) return nameResult(job, setup.repository, commits);
 
+  // A visit that goes on also gets what was mended before it meanwhile. A worktree is joined for one without `from`.
+  const { from } = visit;
+  if (late.some((commit) => !notes.lateWork?.includes(commit))) visit.from = undefined;
   const worktree = (job.worktree = await enterWorktree(job, setup.repository, commits));
+  if (late.length > 0) {
+    notes.lateWork = late;
+    job.save({ from: from ?? visit.from });
+  }
   try {
     return await work(job);
   } finally {
     // What a failed or halted step has done is kept too.
-    if (job.signal.reason !== SHUTDOWN) {
-      if (step.type === 'check') await worktree.tidy().catch((error: unknown) => log.warn(error));
-      job.save({ commit: await worktree.commit(job.commitMessage) });
-    }
+    if (job.signal.reason !== SHUTDOWN) job.save({ commit: await worktree.commit(job.commitMessage) });
   }
 }
 
 async function work(job: Job): Promise<Done> {
   const { step, task } = job;
   if (step.type === 'approval') {
-    const { label, remark } = await job.choose(
-      task.key,
-      render(job),
-      step.verdicts ? Object.keys(step.verdicts) : APPROVAL,
-    );
+    const { label, remark } = await job.askVerdict(task.key, render(job));
     return { output: remark, verdict: label };
   }
   if (step.requiresConfirmation) {
@@ -100,7 +96,7 @@ async function work(job: Job): Promise<Done> {
   return isForAgent(step) ? doAgentStep(job) : doCommandStep(job);
 }
 
-/** Of the attempts that changed something and passed, the smallest change goes on. */
+/** Of the attempts that changed something and passed, the smallest change goes on. One that was not tested comes after those. */
 async function pick(job: Job): Promise<Done> {
   const { parts, run, setup, task } = job;
   const git = new Git(setup.repository?.root ?? run.projectPath, parts.config.env);
@@ -109,16 +105,17 @@ async function pick(job: Job): Promise<Done> {
       const { stepId = key, verdict, commit } = job.visitAt(key) ?? {};
       const changes = run.base && commit ? await changesBetween(git, run.base, commit) : [];
       const lines = changes.reduce((sum, { added, removed }) => sum + added + removed, 0);
-      return { stepId, verdict, commit, lines, qualifies: verdict === 'PASS' && changes.length > 0 };
+      const merit = changes.length > 0 ? [UNTESTED, 'PASS'].indexOf(verdict ?? '') + 1 : 0;
+      return { stepId, verdict, commit, lines, merit };
     }),
   );
-  const ranked = attempts.toSorted((a, b) => Number(b.qualifies) - Number(a.qualifies) || a.lines - b.lines);
+  const ranked = attempts.toSorted((a, b) => b.merit - a.merit || a.lines - b.lines);
   const output = ranked
     .map(({ stepId, verdict, lines }, index) => `${index + 1}. ${stepId}: ${verdict}, ±${lines}`)
     .join('\n');
   const [best] = ranked;
   job.save({ output });
-  if (!best?.qualifies) throw problems.noCandidate();
+  if (!best?.merit) throw problems.noCandidate();
   return { output, verdict: best.stepId, from: run.base, commit: best.commit };
 }
 
@@ -131,9 +128,13 @@ async function nameResult(job: Job, repository: { root: string; scope: string },
   const ordered = commits.filter((commit) => heads.includes(commit));
   const commit =
     ordered.length > 1 ? await (await enterWorktree(job, repository, ordered)).head() : (ordered[0] ?? run.base ?? '');
-  const words = (run.prompt || run.name).toLowerCase().match(/[\p{L}\p{N}]{1,20}/gu) ?? [];
-  const branch = `madang/${[...words.slice(0, 4), run.id.slice(0, 6), ...(setup.epoch > 0 ? [setup.epoch + 1] : [])].join('-')}`;
+  const done = { verdict: 'PASS', from: run.base, commit };
+  const [before, after] = (await git.text(['rev-parse', `${run.base}^{tree}`, `${commit}^{tree}`])).split('\n');
+  if (before === after) return { ...done, output: '' };
+  const words = ((run.prompt || run.name).toLowerCase().match(/[\p{L}\p{N}]{1,20}/gu) ?? []).slice(0, 4);
+  while (Buffer.byteLength(words.join('')) > BRANCH_WORDS_BYTES) words.pop();
+  const branch = `madang/${[...words, run.id.slice(0, 6), ...(setup.epoch > 0 ? [setup.epoch + 1] : [])].join('-')}`;
   await git.run(['update-ref', `refs/heads/${branch}`, commit]);
   parts.store.update(run.id, { branch });
-  return { output: branch, verdict: 'PASS', from: run.base, commit };
+  return { ...done, output: branch };
 }

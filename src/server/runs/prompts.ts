@@ -2,6 +2,14 @@ import type { Visit } from '../../contract/runs.ts';
 import type { Step } from '../../contract/workflows.ts';
 import type { Job } from './job.ts';
 import { PLACEHOLDER } from './step-checks.ts';
+import { verdictsOf } from './verdicts.ts';
+
+export const CONTINUE = 'You were interrupted. Check what is done already, and finish the task.';
+export const LOOK_AGAIN = 'The files may have changed. Look again, and answer as before.';
+export const BACKGROUND_ENDED = 'Your background work has ended. Check what came of it, and finish the task.';
+export const BACKGROUND_RUNS =
+  'A command that you started in the background still runs, and this step cannot end before it does. ' +
+  'If the task needs its result, go on waiting. If it would never end, as a server does not, stop it.';
 
 /** In one pass, so that a goal or an output which looks like a placeholder stays text. */
 export function render(job: Job): string {
@@ -11,20 +19,9 @@ export function render(job: Job): string {
   );
 }
 
-export const verdictsOf = ({ type, verdicts }: Step): string[] =>
-  verdicts ? Object.keys(verdicts) : type === 'review' ? ['PASS', 'FAIL'] : [];
-
 export function askForVerdict(step: Step): string {
   const names = verdictsOf(step);
   return names.length > 0 ? `\n\nEnd your reply with one line: "Verdict: " and then one of ${names.join(', ')}.` : '';
-}
-
-/** The last one that is given after "Verdict" or "Decision", on its line or below it as a heading. */
-export function verdictIn(reply: string, names: string[]): string | undefined {
-  const name = names.map((one) => RegExp.escape(one)).join('|');
-  const given = new RegExp(`\\b(?:verdict|decision)[^\\p{L}\\p{N}]{1,12}(${name})(?![\\p{L}\\p{N}_-])`, 'giu');
-  const found = [...reply.matchAll(given)].at(-1)?.[1]?.toLowerCase();
-  return names.find((one) => one.toLowerCase() === found);
 }
 
 export const feedbackFrom = ({ stepId, verdict, output }: Visit) =>

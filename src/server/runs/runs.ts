@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { InboxRequest } from '../../contract/inbox.ts';
 import type { Language } from '../../contract/languages.ts';
 import type { Run, RunDetail } from '../../contract/runs.ts';
-import { stepsFrom } from '../../contract/step-graph.ts';
 import type { Workflow } from '../../contract/workflows.ts';
 import { coalesce } from '../platform/coalesce.ts';
 import { UserError } from '../platform/errors.ts';
@@ -15,6 +14,7 @@ import { Library } from './library.ts';
 import type { Attendant, Driver, Parts, Services } from './parts.ts';
 import { problems } from './problems.ts';
 import { Results } from './results.ts';
+import { prepareRetry } from './retry.ts';
 import { Slots } from './slots.ts';
 import { PLACEHOLDER } from './step-checks.ts';
 import { RunStore } from './store.ts';
@@ -23,7 +23,7 @@ import { Supervisor } from './supervisor.ts';
 import { folderOfRun } from './worktree.ts';
 
 const ANNOUNCE_MS = 100;
-const LOOK_AGAIN = 'The files may have changed. Look again, and answer as before.';
+const ANNOUNCE_OUTPUT_MS = 500;
 
 export interface RunOrder {
   /** The same id again gives the same run. */
@@ -78,6 +78,7 @@ export class Runs {
         announcer.outdated('GET /api/run');
       }),
     );
+    store.printed.listen(coalesce(ANNOUNCE_OUTPUT_MS, () => announcer.outdated('GET /api/run')));
     store.changed.listen((id) => this.#watchBudget(id));
   }
 
@@ -101,6 +102,7 @@ export class Runs {
     const workflow =
       typeof order.workflow === 'string' ? await this.library.require(order.workflow, projectPath) : order.workflow;
     if (!prompt.trim() && usesGoal(workflow)) throw problems.needsGoal();
+    if (inPlace && workflow.tasks.some(({ type }) => type === 'pick')) throw problems.raceInPlace();
     const { base, repository } = inPlace ? {} : await this.#startOf(projectPath);
 
     if (!this.store.get(id)) {
@@ -146,7 +148,6 @@ export class Runs {
     );
   }
 
-  /** A step that failed goes on from where it was. Any other starts afresh, and so does all that follows it. */
   retry(id: string, stepId?: string): Promise<void> {
     return this.#change(id, stepId ? undefined : ['failed', 'running'], async () => {
       const { steps, process } = detailOf(this.store, id);
@@ -154,32 +155,7 @@ export class Runs {
       if (process && stepId) throw new UserError(400, 'A process can only be retried as a whole.');
       if (stepId && !steps.some((step) => step.id === stepId)) throw problems.unknownStep({ id: stepId });
       await this.#supervisor.halt(id);
-      this.#parts.db.transaction(() => {
-        const entries = this.store.entries(id);
-        const failed = entries.filter(
-          ({ visit }) => visit.status === 'failed' && visit.stepId === (stepId ?? visit.stepId),
-        );
-        for (const { visit, notes } of failed) {
-          const type = steps.find((step) => step.id === visit.stepId)?.type;
-          // A judge looks again, also at what a person has mended in its folder.
-          if (notes.talk && !notes.talk.due) notes.talk.due = LOOK_AGAIN;
-          const from = type === 'check' ? undefined : visit.from;
-          this.store.saveVisit(
-            id,
-            { ...visit, status: 'halted', failures: 0, from, error: undefined, verdict: undefined, endedAt: undefined },
-            notes,
-          );
-        }
-        const redone = new Set(stepId && failed.length === 0 ? stepsFrom(steps, stepId).map((step) => step.id) : []);
-        const isInRedoneLoop = (key: string) =>
-          [...key.matchAll(/@([^.]+)\./g)].some(([, judge = '']) => redone.has(judge));
-        this.store.dropVisits(
-          id,
-          entries.flatMap(({ visit }) => (redone.has(visit.stepId) || isInRedoneLoop(visit.key) ? visit.key : [])),
-        );
-        this.store.count(id, 'epoch');
-        this.store.update(id, { status: 'paused', branch: undefined, mergedAt: undefined });
-      });
+      await prepareRetry(this.#parts, id, stepId);
       this.#goOn(this.store.require(id));
     });
   }

@@ -14,13 +14,15 @@ interface Options {
   /** Any output starts the time anew. */
   onlyWhileSilent?: boolean;
   signal?: AbortSignal;
+  /** Gets the end of all that it has printed so far, each time that there is more. */
+  onOutput?(output: string): void;
 }
 
 /** Runs a script with nobody at its input. `code` is `timeout` if it had to be stopped. */
 export async function runShell(
   { config, children }: Pick<Services, 'config' | 'children'>,
   script: string,
-  { cwd, env, timeoutMs, onlyWhileSilent, signal }: Options,
+  { cwd, env, timeoutMs, onlyWhileSilent, signal, onOutput }: Options,
 ): Promise<{ code: number | string; output: string }> {
   signal?.throwIfAborted();
   const [shell = '', ...flags] = process.platform === 'win32' ? ['cmd.exe', '/d', '/s', '/c'] : ['/bin/sh', '-c'];
@@ -40,6 +42,7 @@ export async function runShell(
     stream.setEncoding('utf8').on('data', (text: string) => {
       output = (output + text).slice(-LIMITS.stepOutputChars);
       if (onlyWhileSilent) timer.refresh();
+      onOutput?.(stripVTControlCharacters(output));
     });
   }
   await child.ended;

@@ -1,5 +1,10 @@
 import { addAbortListener } from 'node:events';
 
+export interface Slot extends Disposable {
+  /** While its holder only waits, another may work. It is taken back at once, even if too many then work for a while. */
+  setIdle(isIdle: boolean): void;
+}
+
 /** Lets only so many work at once, in the order in which they came. */
 export class Slots {
   readonly #waiting = new Set<() => void>();
@@ -9,7 +14,7 @@ export class Slots {
     this.#free = count;
   }
 
-  async take(signal: AbortSignal, onWaiting?: () => void): Promise<Disposable> {
+  async take(signal: AbortSignal, onWaiting?: () => void): Promise<Slot> {
     signal.throwIfAborted();
     if (this.#free > 0) this.#free--;
     else {
@@ -19,12 +24,18 @@ export class Slots {
       this.#waiting.add(resolve);
       await promise;
     }
-    return { [Symbol.dispose]: () => this.#release() };
+    let isHeld = true;
+    const setIdle = (isIdle: boolean) => {
+      if (isIdle && isHeld) this.#release();
+      if (!isIdle && !isHeld) this.#free--;
+      isHeld = !isIdle;
+    };
+    return { setIdle, [Symbol.dispose]: () => setIdle(true) };
   }
 
   #release(): void {
     const [next] = this.#waiting;
-    if (next && this.#waiting.delete(next)) next();
+    if (this.#free >= 0 && next && this.#waiting.delete(next)) next();
     else this.#free++;
   }
 }

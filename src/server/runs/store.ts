@@ -42,6 +42,10 @@ export interface Notes {
   talk?: Talk;
   conflict?: { files: string[]; talk?: Talk; asks: number };
   steps?: Step[];
+  /** The commits of late work that its folder has. */
+  lateWork?: string[];
+  /** Its check has begun, and what that leaves has not been taken away. */
+  isChecking?: boolean;
 }
 
 type StoredRun = Omit<Run, 'requestIds'>;
@@ -51,6 +55,10 @@ const EVENTS_AT_ONCE = 500;
 export class RunStore {
   /** Fires with a run's id. */
   readonly changed = new Signal<string>();
+  /** Fires when a running command has printed more. */
+  readonly printed = new Signal();
+  /** What running commands have printed so far, which is stored only when they end. */
+  readonly #outputs = new Map<string, string>();
   readonly #db: Database;
   readonly #inbox: Inbox;
 
@@ -168,6 +176,17 @@ export class RunStore {
           .onConflict((conflict) => conflict.doUpdateSet(fields)),
       ),
     );
+  }
+
+  /** Shows a visit's output until that is undefined again. */
+  showOutput(runId: string, key: string, output: string | undefined): void {
+    if (output === undefined) this.#outputs.delete(`${runId} ${key}`);
+    else this.#outputs.set(`${runId} ${key}`, output);
+    this.printed.emit();
+  }
+
+  outputOf(runId: string, { key, output }: Visit): string {
+    return this.#outputs.get(`${runId} ${key}`) ?? output;
   }
 
   dropVisits(runId: string, keys: string[]): void {

@@ -4,11 +4,27 @@ import { join } from 'node:path';
 import type { Notice } from '../../contract/devices.ts';
 import type { Outcome } from '../../contract/interpreter.ts';
 import { HAND_OVER } from '../../contract/roles.ts';
+import type { Run, RunDetail } from '../../contract/runs.ts';
 import { titleFrom } from '../../contract/titles.ts';
+import { RESULT_STEP } from '../../contract/workflows.ts';
 import { SHUTDOWN, explain } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
-import { resultStepOf } from './detail.ts';
+import { detailOf, resultStepOf } from './detail.ts';
 import type { Parts } from './parts.ts';
+import { problems } from './problems.ts';
+import { STOP, routeOf } from './verdicts.ts';
+
+/** Of a run that is complete. One that ends early because a step has passed was not dropped. */
+function outcomeOfRun({ steps, visits, base, branch }: RunDetail): Run['outcome'] {
+  const isStopped = visits.some(({ stepId, verdict }) =>
+    steps.some((step) => step.id === stepId && verdict !== 'PASS' && routeOf(step, verdict) === STOP),
+  );
+  return isStopped
+    ? 'stopped'
+    : base && !branch && visits.some(({ stepId }) => stepId === RESULT_STEP)
+      ? 'unchanged'
+      : undefined;
+}
 
 /** Keeps each running run in one execution, until it ends or is halted. */
 export class Supervisor {
@@ -100,9 +116,13 @@ export class Supervisor {
       : step?.handOver
         ? failed?.error
         : failed && `${(step?.flow && step.title) || failed.stepId}: ${failed.error}`;
-    store.update(id, { status, error, endedAt: Date.now() });
+    const outcome = status === 'complete' ? outcomeOfRun(detailOf(store, id)) : undefined;
+    store.update(id, { status, outcome, error, endedAt: Date.now() });
     const { branch, origin } = store.require(id);
     const result = origin === HAND_OVER ? store.visits(id)[0]?.output : branch;
-    this.notify(id, status === 'failed' ? 'failed' : 'finished', error ?? result ?? '');
+    const ending =
+      outcome &&
+      problems[outcome === 'stopped' ? 'wasStopped' : 'changedNothing']().inLanguage(store.setupOf(id).language);
+    this.notify(id, status === 'failed' ? 'failed' : 'finished', error ?? ending ?? result ?? '');
   }
 }

@@ -1,15 +1,21 @@
-import { addAbortListener } from 'node:events';
 import { Chat } from '../../contract/chat-socket.ts';
-import type { Failure, SessionState } from '../../contract/events.ts';
+import type { Failure } from '../../contract/events.ts';
+import { LIMITS } from '../../contract/limits.ts';
 import { statusOf } from '../../contract/status.ts';
 import { remoteIdOf } from '../agents/index.ts';
-import { SHUTDOWN } from '../platform/errors.ts';
+import { SHUTDOWN, UserError } from '../platform/errors.ts';
+import { log } from '../platform/log.ts';
 import type { LiveSession } from '../sessions/index.ts';
 import type { Job } from './job.ts';
+import { problems } from './problems.ts';
+import { BACKGROUND_ENDED, BACKGROUND_RUNS, CONTINUE } from './prompts.ts';
+import type { Slot } from './slots.ts';
+import { countSpending } from './spending.ts';
+import { TurnWatch, isBusy } from './turn-watch.ts';
+import { until } from './wait.ts';
 
-export const CONTINUE = 'You were interrupted. Check what is done already, and finish the task.';
-/** A subagent's end is followed by a turn in which its agent hears of it. */
-const REPORT_MS = 3000;
+/** An agent begins a turn of its own when its background work ends. One that has not by then is told. */
+const TELL_AFTER_MS = 3000;
 
 type Overdue = 'stalled' | 'too_long';
 export type TurnEnd =
@@ -17,53 +23,46 @@ export type TurnEnd =
   | { type: 'failed'; failure: Failure }
   | { type: Overdue | 'stopped' | 'lost' };
 
-const isBusy = (state: SessionState) =>
-  statusOf({ ...state, elsewhere: null }) !== 'idle' || state.queue.some((prompt) => prompt.state !== 'held');
-
-/** Says it once, whatever became of an earlier try. A prompt that never reached the agent goes first. */
-async function deliver(
-  { parts: { sessions }, setup, step }: Job,
-  session: LiveSession,
-  text: string,
-  commandId: string,
-) {
-  const sessionId = session.entry.id;
+/** Waits for as long as too many conversations work. True if this command had been given before. */
+async function say(job: Job, session: LiveSession, prompt: string, commandId?: string): Promise<boolean> {
+  const { parts, setup, step, signal } = job;
+  const { sessions } = parts;
   const [first] = step.agent ?? [];
   const model = !first || [first, remoteIdOf(first)].includes(session.entry.agent) ? step.model : undefined;
-  const chat = (fields: object, onTaken: (isResend: boolean) => void = () => {}) =>
-    sessions.chat(Chat.parse({ type: 'chat', sessionId, model, ...fields }), setup.actor, (_, isResend) =>
-      onTaken(isResend),
-    );
+  const chat = Chat.parse({ type: 'chat', sessionId: session.entry.id, model, prompt, commandId });
+  const hasRoom = () =>
+    [...sessions.open.values()].filter(({ state }) => state.running).length < LIMITS.workingSessions;
+  for (let wasSaid = false; ; job.save({ status: 'running' })) {
+    try {
+      await sessions.chat(chat, setup.actor, (_, isResend) => (wasSaid = isResend));
+      return wasSaid;
+    } catch (error) {
+      if (!(error instanceof UserError && error.problem === 'tooManyWorking')) throw error;
+    }
+    job.save({ status: 'queued' });
+    await until(sessions.changed, hasRoom, { signal });
+  }
+}
 
+/** Says it once, whatever became of an earlier try. A prompt that never reached the agent goes first. */
+async function deliver(job: Job, session: LiveSession, text: string, commandId: string): Promise<void> {
   const held = session.state.queue.filter(({ state }) => state === 'held');
   for (const { id } of held) session.sendNow(id);
   if (held.length > 0 && text === CONTINUE) return;
-  let wasSaid = false;
-  await chat({ prompt: text, commandId }, (isResend) => (wasSaid = isResend));
+  const wasSaid = await say(job, session, text, commandId);
   if (wasSaid && !isBusy(session.state) && session.state.failure?.cause === 'restarted')
-    await chat({ prompt: CONTINUE });
+    await say(job, session, CONTINUE);
 }
 
-/** One prompt, and all that follows it until the agent rests. `onCut` runs before a pause or a cancel stops the agent. */
-export async function takeTurn(
-  job: Job,
-  sessionId: string,
-  prompt: { text: string; commandId: string },
-  onCut: () => void,
-): Promise<TurnEnd> {
-  const { parts, setup, step, signal } = job;
-  const session = await parts.sessions.get(sessionId, setup.actor);
-  signal.throwIfAborted();
-  const ended = Promise.withResolvers<void>();
-  let [isDelivered, wasAborted] = [false, false];
+/** Waits until the agent rests, and stops it if it is overdue. Waiting for a person does not count, and frees its slot. */
+async function untilRest(job: Job, session: LiveSession, slot?: Slot): Promise<Overdue | undefined> {
+  const { parts, step, signal } = job;
+  const isBlocked = () => statusOf(session.state) === 'blocked';
   let overdue: Overdue | undefined;
-  let { used = 0, costUsd: cost = 0 } = session.state.usage ?? {};
-  const check = () => isDelivered && !isBusy(session.state) && ended.resolve();
-
   using stack = new DisposableStack();
   function limit(minutes: number, type: Overdue) {
     const timer = setTimeout(() => {
-      if (statusOf(session.state) === 'blocked') return void timer.refresh();
+      if (isBlocked()) return void timer.refresh();
       overdue = type;
       session.abort();
     }, minutes * 60_000);
@@ -72,38 +71,84 @@ export async function takeTurn(
   const stall = limit(step.stallMinutes, 'stalled');
   if (step.turnMinutes) limit(step.turnMinutes, 'too_long');
   stack.defer(session.feed.follow(() => stall.refresh()));
-  stack.defer(
-    parts.observers.events.listen(({ event, turn }) => {
-      if (turn.entry.id !== sessionId) return;
-      if (event.type === 'context' || event.type === 'token_budget') {
-        // What a conversation grows by is new, and the rest of it is cached. After a compaction all is new.
-        const costNow = Math.max(cost, turn.state.usage?.costUsd ?? 0);
-        const [tokens, costUsd] = [event.used < used ? event.used : event.used - used, costNow - cost];
-        [used, cost] = [event.used, costNow];
-        queueMicrotask(() => job.spend(tokens, costUsd));
-      }
-      if (event.type === 'aborted' || event.type === 'turn_started') wasAborted = event.type === 'aborted';
-      if (event.type === 'subagent') stack.use(setTimeout(check, REPORT_MS));
-      else queueMicrotask(check);
-    }),
-  );
+  stack.defer(parts.sessions.changed.listen(() => slot?.setIdle(isBlocked())));
+  slot?.setIdle(isBlocked());
+  await until(parts.sessions.changed, () => !isBusy(session.state), { signal });
+  return overdue;
+}
 
+/** True if a person has the background work stopped. The question is taken back once it `isOver` by itself. */
+async function askToStop(job: Job, subject: string, isOver: () => boolean): Promise<boolean> {
+  const settled = new AbortController();
+  const signal = AbortSignal.any([job.signal, settled.signal]);
+  const question = job.words(problems.stillRuns({ id: job.step.id }));
+  const options = [{ label: job.words(problems.stopIt()) }];
+  const over = until(job.parts.sessions.changed, isOver, { signal });
+  const asking = job.askWhile(signal, subject, {
+    kind: 'question',
+    view: { kind: 'question', questions: [{ question, options }] },
+  });
+  try {
+    return await Promise.race([over.then(() => false), asking.then(({ allow }) => allow || over.then(() => false))]);
+  } finally {
+    settled.abort();
+    await asking.catch(() => {});
+  }
+}
+
+/** A step has not ended while its agent's commands run, nor before the agent has heard of their end. */
+async function settle(job: Job, session: LiveSession, watch: TurnWatch, slot?: Slot): Promise<TurnEnd> {
+  const { parts, step, signal } = job;
+  const { changed } = parts.sessions;
+  const isOver = () => !session.hasBackgroundWork || isBusy(session.state);
+  const timeoutMs = Math.min(LIMITS.backgroundSeconds * 1000, step.stallMinutes * 60_000);
+  for (let wasReminded = false; ;) {
+    const overdue = await untilRest(job, session, slot);
+    if (overdue || watch.wasAborted) return { type: overdue ?? 'stopped' };
+    if (session.state.failure) return { type: 'failed', failure: session.state.failure };
+    if (!session.hasBackgroundWork) {
+      if (!watch.hasNews) return { type: 'replied', text: watch.reply };
+      const hasHeard = await until(changed, () => !watch.hasNews, { signal, timeoutMs: TELL_AFTER_MS });
+      if (!hasHeard) await say(job, session, BACKGROUND_ENDED);
+    } else if (!(await until(changed, isOver, { signal, timeoutMs }))) {
+      slot?.setIdle(wasReminded);
+      if (!wasReminded) await say(job, session, BACKGROUND_RUNS);
+      else if (await askToStop(job, `${watch.commandId} background`, isOver))
+        return { type: 'replied', text: watch.reply };
+      wasReminded = true;
+    }
+  }
+}
+
+/** One prompt, and all that follows it until the agent rests. `onCut` runs before a pause or a cancel stops the agent. */
+export async function takeTurn(
+  job: Job,
+  sessionId: string,
+  prompt: { text: string; commandId: string },
+  { onCut, slot }: { onCut(): void; slot?: Slot },
+): Promise<TurnEnd> {
+  const { parts, setup, signal } = job;
+  const session = await parts.sessions.get(sessionId, setup.actor);
+  signal.throwIfAborted();
+  using watch = new TurnWatch(job, session, prompt.commandId);
+  await using _spending = countSpending(job, session);
+  // A session without a viewer or a process is forgotten after a while, also one that waits for room.
+  using viewing = new DisposableStack();
+  viewing.defer(session.feed.follow(() => {}));
+  // The commands that a question was about have ended with the last server.
+  job.withdraw(`${prompt.commandId} background`);
   await deliver(job, session, prompt.text, prompt.commandId);
-  isDelivered = true;
-  stack.use(
-    addAbortListener(signal, () => {
-      if (signal.reason === SHUTDOWN) return ended.reject(SHUTDOWN);
-      if (!isBusy(session.state)) return;
-      onCut();
-      session.abort();
-    }),
-  );
-  check();
-  await ended.promise;
-
-  const { failure, messages } = session.state;
-  if (overdue || wasAborted) return { type: overdue ?? 'stopped' };
-  if (failure) return { type: 'failed', failure };
-  const reply = messages.findLast(({ role, text, notice }) => role === 'user' || (text && !notice));
-  return { type: 'replied', text: reply?.role === 'assistant' ? reply.text : '' };
+  try {
+    return await settle(job, session, watch, slot);
+  } catch (error) {
+    if (!signal.aborted || signal.reason === SHUTDOWN) throw error;
+    onCut();
+    if (isBusy(session.state)) session.abort();
+    await until(parts.sessions.changed, () => !isBusy(session.state));
+    throw error;
+  } finally {
+    // Its commands end with its process.
+    if (session.hasBackgroundWork && signal.reason !== SHUTDOWN)
+      await parts.sessions.close([sessionId]).catch((error: unknown) => log.warn(error));
+  }
 }

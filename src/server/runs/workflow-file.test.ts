@@ -2,13 +2,14 @@ import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { verdictIn } from './prompts.ts';
 import { readWorkflow } from './workflow-file.ts';
 
 const read = (text) => readWorkflow(text, { agents: ['claude', 'codex', 'gemini'] });
 const faults = (text) => read(text).faults.map(({ line, problem }) => `${line} ${problem.message}`);
 const file = (...tasks) =>
   `name: x\ntasks:\n${tasks.map((task) => `  - {type: agent, promptTemplate: go, ${task}}\n`).join('')}`;
+const check = (fields, next) =>
+  `name: x\ntasks:\n  - {id: c, type: check, ${fields}}\n${next ? `  - {id: n, type: check, dependsOn: c, ${next}}` : ''}`;
 const builtins = globSync(join(import.meta.dirname, '../../../workflows/*')).map((path) => readFileSync(path, 'utf8'));
 
 test('the shipped workflows have no fault, and read the same as JSON with tabs and CRLF', () => {
@@ -37,9 +38,24 @@ test.for([
   ['name: x\ntasks:\n  - id: a\n    type: agent\n    depends_on: []', '5 tasks: Unrecognized key: "depends_on"'],
   ['name: x\ntasks:\n  - id: a\n    type: command', '3 The step "a" needs command.'],
   ['{\n"name": "x",\n"tasks": [\n{"id": "a", "type": "dance"}]}', expect.stringMatching(/^4 type: .*"research"/)],
+  [file('id: a, verdicts: {}'), '3 "verdicts" is empty. Name at least one, or leave it out.'],
+  [file('id: a, verdicts: {go: next, GO: stop}'), '3 The verdict "GO" is named twice.'],
+  [check('verdicts: {OK: next}'), '3 "c" never gives the verdict "OK". It gives: PASS, FAIL, UNTESTED.'],
+  [check('command: "make {{ prompt }}"'), expect.stringMatching(/^3 "{{ prompt }}" is not filled in/)],
+  [check('command: "echo {{c.output}}"'), expect.stringMatching(/^3 "{{c.output}}" is not filled in/)],
+  [check('title: C', 'when: {step: c, is: [pass, GREEN]}'), expect.stringMatching(/^4 "c" never gives .*"GREEN"/)],
+  [check('title: C', 'when: {step: c, is: FAIL}'), expect.stringMatching(/^4 The run does not go on from "c"/)],
   ['name: x\ntasks: [\n  {id: a', expect.stringMatching(/^3 /)],
   ['#'.repeat(300_000), '1 A workflow may have 256 KiB at most.'],
 ])('names a fault with its line (%#)', ([text, expected]) => expect(faults(text)).toEqual([expected]));
+
+test("verdicts may be in lower case, and another program's braces may be in a command", () => {
+  const text = check(
+    'command: "ps -f {{.Name}}{{end}}", verdicts: {pass: stop, fail: next}',
+    'when: {step: c, is: fail}',
+  );
+  expect(read(text).workflow.tasks[0].verdicts).toEqual({ PASS: 'stop', FAIL: 'next' });
+});
 
 test('a damaged file is a workflow or has a fault, and never throws', () => {
   fc.assert(
@@ -55,11 +71,3 @@ test('a damaged file is a workflow or has a fault, and never throws', () => {
     ),
   );
 });
-
-test.for([
-  ['Verdict: PASS', 'PASS'],
-  ['It would PASS, but no.\n\n**Verdict:** `fail`.', 'FAIL'],
-  ['## Decision\n\n**PASS**', 'PASS'],
-  ['Verdict: PASS? On second thought,\nverdict - FAIL', 'FAIL'],
-  ['The verdict passes me by', undefined],
-])('reads the verdict in %j', ([reply, verdict]) => expect(verdictIn(reply, ['PASS', 'FAIL'])).toBe(verdict));

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import { relative, sep } from 'node:path';
+import type { Visit } from '../../contract/runs.ts';
+import { ancestorsOf } from '../../contract/step-graph.ts';
+import { Serial } from '../platform/serial.ts';
+import { detailOf } from './detail.ts';
+import type { Job } from './job.ts';
+import type { Parts } from './parts.ts';
+import { isBusy } from './turn-watch.ts';
+import { until } from './wait.ts';
+import { Worktree, folderOfRun } from './worktree.ts';
+
+/** Steps that begin side by side look into the same folders. */
+const commits = new Serial();
+
+export const hasEnded = ({ status }: Visit) => status === 'complete' || status === 'failed';
+
+/** The step's own worktree in which a visit worked, if it had one. */
+export function worktreeOf({ config, store }: Parts, runId: string, { folder }: Visit): Worktree | undefined {
+  const { repository } = store.setupOf(runId);
+  const [name] = folder ? relative(folderOfRun(config, runId), folder).split(sep) : [];
+  return repository && name && name !== '..' ? new Worktree(config, repository.root, runId, name) : undefined;
+}
+
+/** The steps on the way here, without the attempts that a pick has passed over. */
+function sourcesOf(job: Job): string[] {
+  const { steps } = detailOf(job.parts.store, job.run.id);
+  const known = new Map(Object.entries(job.task.known));
+  const losers = steps.flatMap(({ id, type }) => {
+    const winner = type === 'pick' && job.visitAt(known.get(id))?.verdict;
+    return winner ? [...ancestorsOf(steps, id).difference(ancestorsOf(steps, winner).add(winner))] : [];
+  });
+  return [...known.keys()].filter((id) => id !== job.step.id && !losers.includes(id));
+}
+
+/** Commits what a further prompt or a person has changed in a step's folder since it ended. */
+async function lateCommitOf({ parts, run, signal }: Job, stepId: string): Promise<string[]> {
+  const lastVisit = () => parts.store.visits(run.id).findLast((visit) => visit.stepId === stepId);
+  const { sessionId = '' } = lastVisit() ?? {};
+  const isAtWork = () => {
+    const session = parts.sessions.open.get(sessionId);
+    return !!session && isBusy(session.state) && hasEnded(lastVisit() as Visit);
+  };
+  await until(parts.sessions.changed, () => !isAtWork(), { signal });
+  return commits.run(`${run.id} ${stepId}`, async () => {
+    // A visit that is under way brings it along.
+    const visit = lastVisit();
+    const worktree = visit?.commit && hasEnded(visit) ? worktreeOf(parts, run.id, visit) : undefined;
+    if (!worktree || !existsSync(worktree.root)) return [];
+    if (!(await worktree.isDirty()) && (await worktree.head()) === visit?.commit) return [];
+    return [await worktree.commit(`Keep what was changed after ${stepId}`)];
+  });
+}
+
+/** The commits that hold what was changed in the folders of the steps before a visit, after they had ended. */
+export async function lateWorkBefore(job: Job): Promise<string[]> {
+  // Another step may be committing in this one's folder.
+  await commits.run(`${job.run.id} ${job.step.id}`, async () => {});
+  // A driver decides for itself what of its agents' work counts.
+  if (job.parts.drivers.has(job.originKind)) return [];
+  return (await Promise.all(sourcesOf(job).map((stepId) => lateCommitOf(job, stepId)))).flat();
+}
