@@ -112,13 +112,13 @@ describe('background commands', () => {
     expect(textOf(await (await start()).turn({ text: 'The answer.' }))).toBe('The answer.');
   });
 
-  test("Claude's counts until the turn has begun in which it hears of the end", async ({ world }) => {
+  test("Claude's counts until the turn in which it hears of the end", async ({ world }) => {
     const { turn, events } = await adapterIn(world, 'claude').start();
     expect(countsIn(await turn(use('Bash', { command: WAIT, run_in_background: true })))).toEqual([1]);
     const from = events.length;
     world.edit('go', '');
     await expect.poll(() => events.slice(from).map(({ type }) => type)).toContain('done');
-    expect(events.slice(from, from + 2)).toEqual([{ type: 'turn_started' }, { type: 'background_tasks', count: 0 }]);
+    expect(events.slice(from, from + 2)).toEqual([{ type: 'background_tasks', count: 0 }, { type: 'turn_started' }]);
   });
 
   test("Codex's counts from the end of the turn to its own", async ({ world }) => {

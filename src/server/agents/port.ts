@@ -104,7 +104,7 @@ export type AgentEvent =
   | { type: 'request_withdrawn'; requestId: string }
   | { type: 'prompt_read'; promptId: string }
   | { type: 'mode_changed'; permissionMode: PermissionMode }
-  /** Commands that go on between turns, and would die with the process. One counts until its agent has heard of its end. */
+  /** Commands that go on between turns, and would die with the process. */
   | { type: 'background_tasks'; count: number }
   | { type: 'exited'; failure?: Failure };
 

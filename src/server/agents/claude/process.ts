@@ -17,7 +17,7 @@ import { OWN_TOOL_MS, isUnasked } from '../common/own-tools.ts';
 import type { Host } from '../common/rpc.ts';
 import type { AgentEvent, AgentProcess, Launch, Prompt } from '../port.ts';
 import { actionsOf } from './actions.ts';
-import { BackgroundTasks, STATE_EVENTS } from './background-tasks.ts';
+import { BackgroundTasks } from './background-tasks.ts';
 import { type Cli, startCli } from './cli.ts';
 import { toPermission } from './permissions.ts';
 import { toUserMessage } from './prompt.ts';
@@ -142,7 +142,7 @@ export class ClaudeProcess implements AgentProcess {
       hooks: { PreToolUse: [{ hooks: [(input) => this.#beforeTool(input)] }] },
       canUseTool: (...call) => this.#ask(call),
       // The servers are passed as an argument, which other users can read. The CLI fills the token in.
-      env: { ...env, ...STATE_EVENTS, ...(tools && { MADANG_TOOLS_TOKEN: tools.token }) },
+      env: { ...env, ...(tools && { MADANG_TOOLS_TOKEN: tools.token }) },
       ...(tools && {
         mcpServers: {
           [tools.server]: {
@@ -167,19 +167,21 @@ export class ClaudeProcess implements AgentProcess {
         if (message.type === 'conversation_reset') this.#outdated = true;
         if (message.type === 'result') this.#inTurn = false;
         for (const event of this.#translator.translate(message)) this.#pass(event);
-        this.#background.follow(message);
       }
     } catch (error) {
       if (!this.#closing) this.#failure ??= failureOf(error, cli?.stderr() ?? '');
     }
-    this.#background.close();
+    this.#background.stopWaiting();
     await cli?.stop();
     this.#emit({ type: 'exited', failure: this.#failure });
   }
 
   #pass(event: AgentEvent): void {
     if (event.type === 'background_tasks') return this.#background.set(event.count, this.#inTurn);
-    if (event.type === 'turn_started') this.#inTurn = true;
+    if (event.type === 'turn_started') {
+      this.#inTurn = true;
+      this.#background.stopWaiting();
+    }
     if (event.type === 'mode_changed') {
       if (event.permissionMode === this.#settings.permissionMode) return;
       this.#settings = { ...this.#settings, permissionMode: event.permissionMode };
