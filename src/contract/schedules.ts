@@ -37,8 +37,11 @@ export const Firing = z.object({
   id: z.string(),
   slot: z.number(),
   manual: z.boolean(),
-  /** `missed` stands for its slot, and for every later one until Madang was back. */
-  outcome: z.enum(['starting', 'started', 'overlap', 'missed', 'failed']),
+  /**
+   * `missed` stands for its slot, and for every later one until Madang was back. `paused` is no slot, but the time at
+   * which its workflow or process was deleted.
+   */
+  outcome: z.enum(['starting', 'started', 'overlap', 'missed', 'failed', 'paused']),
   /** Absent unless it started a run that still exists. */
   runStatus: Run.shape.status.optional(),
   error: z.string().optional(),

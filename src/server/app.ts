@@ -214,9 +214,9 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   sessionRoutes(route, { agents, catalog, sessions, activity });
   officeRoutes(route, { office, timeline, sessions });
   liveRoutes(route, config, desk);
-  runRoutes(route, { runs, inbox, projects, access });
-  scheduleRoutes(route, schedules, projects, processes);
-  processRoutes(route, processes);
+  runRoutes(route, { runs, inbox, projects, access }, (workflow) => schedules.pauseOrphans({ workflow }));
+  scheduleRoutes(route, schedules, projects);
+  processRoutes(route, processes, (process) => schedules.pauseOrphans({ process }));
   miningRoutes(route, mining);
   teamRoutes(route, teams);
   assistantRoutes(route, assistant);

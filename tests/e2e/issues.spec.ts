@@ -1,5 +1,5 @@
 import { PHONE, expect, test } from '../support/browser-test.js';
-import { TOKEN, startWithGitHub } from '../support/github.js';
+import { TOKEN, startWithGitHub, writeHarnessFile } from '../support/github.js';
 import { bash } from '../support/world.js';
 
 test('a tracker is connected, one issue is handed over, and the harness takes another', async ({
@@ -42,4 +42,22 @@ test('a tracker is connected, one issue is handed over, and the harness takes an
   await row('배송비').getByRole('link', { name: 'Show the run' }).click();
   await expect(page.getByRole('heading', { name: '#3 배송비 수정' })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Pull request' })).toHaveAttribute('href', /\/pull\/[45]$/);
+});
+
+test('a mistyped repository is named, and the harness can still be stopped', async ({ app, page, world }) => {
+  const github = await startWithGitHub(world);
+  github.add('Add a gift note', { labels: ['madang-todo', 'duplicate'] });
+  writeHarnessFile(world);
+  await world.api('POST /api/harness/start', { projectPath: world.project });
+  await app.openProject('?tab=git');
+  await app.button('Issues').click();
+  await expect(page.getByText('passes this issue over while it has the label duplicate')).toBeVisible();
+
+  writeHarnessFile(world, { tracker: { project_slug: 'acme/shpo' } });
+  await page.reload();
+  await app.button('Issues').click();
+  await expect(page.getByText('WORKFLOW.md names the repository as acme/shpo.')).toBeVisible();
+  await expect(app.button('WORKFLOW.md').last()).toBeVisible();
+  await app.button('Stop').click();
+  await expect(app.button('Start')).toBeVisible();
 });

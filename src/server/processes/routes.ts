@@ -4,7 +4,7 @@ import { languageOf } from '../platform/http.ts';
 import { OK, type Router } from '../platform/router.ts';
 import type { Processes } from './processes.ts';
 
-export function processRoutes(route: Router, processes: Processes): void {
+export function processRoutes(route: Router, processes: Processes, onDeleted: (id: string) => Promise<void>): void {
   const { store } = processes;
   route('GET /api/processes', () => store.list());
   route('GET /api/process', ({ id, version }, { http }) => processes.read(id, version, languageOf(http)));
@@ -23,8 +23,9 @@ export function processRoutes(route: Router, processes: Processes): void {
     const { name, xml } = store.require(id, version);
     return new Response(xml, { headers: downloadHeaders(`${name}.bpmn`, 'application/octet-stream') });
   });
-  route('DELETE /api/process', ({ id }) => {
+  route('DELETE /api/process', async ({ id }) => {
     store.remove(id);
+    await onDeleted(id);
     return OK;
   });
   route('POST /api/process/holder', (holder, { actor }) => {

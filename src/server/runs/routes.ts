@@ -16,6 +16,7 @@ import type { Runs } from './runs.ts';
 export function runRoutes(
   route: Router,
   { runs, inbox, projects, access }: { runs: Runs; inbox: Inbox; projects: Projects; access: Access },
+  onWorkflowDeleted: (name: string) => Promise<void>,
 ): void {
   const { store, library } = runs;
   const ok = (work: Promise<unknown>) => work.then(() => OK);
@@ -36,7 +37,7 @@ export function runRoutes(
   route('GET /api/workflows/schema', () => Response.json(z.toJSONSchema(Workflow, { io: 'input' })));
   route('POST /api/workflow/check', async ({ text }, { http }) => entryOf(await library.read(text), languageOf(http)));
   route('POST /api/workflow', async ({ text }, { http }) => entryOf(await library.save(text), languageOf(http)));
-  route('DELETE /api/workflow', ({ name }) => ok(library.remove(name)));
+  route('DELETE /api/workflow', ({ name }) => ok(library.remove(name).then(() => onWorkflowDeleted(name))));
 
   route('GET /api/runs', (query, { actor, sees }) =>
     (access.hasTeam ? store.listSeen(sees, query) : store.list(query)).map((run) => forPerson(actor, run)),

@@ -92,6 +92,16 @@ export class Runs {
     if (attendant) this.#parts.attendants.set(originKind, attendant);
   }
 
+  /** Throws unless it exists, and can be run as ordered. */
+  async requireWorkflow(order: RunOrder): Promise<Workflow> {
+    const { projectPath, prompt, inPlace } = order;
+    const workflow =
+      typeof order.workflow === 'string' ? await this.library.require(order.workflow, projectPath) : order.workflow;
+    if (!prompt.trim() && usesGoal(workflow)) throw problems.needsGoal();
+    if (inPlace && workflow.tasks.some(({ type }) => type === 'pick')) throw problems.raceInPlace();
+    return workflow;
+  }
+
   async start({ id = randomUUID(), language = 'en', ...order }: RunOrder, actor: Actor): Promise<Run> {
     const { prompt, origin, process, check, inPlace } = order;
     const { access, projects } = this.#parts;
@@ -99,10 +109,7 @@ export class Runs {
     if (!access.worksIn(actor, projectPath) || !(access.has(actor, 'developer') || runsNoCommand(order)))
       throw platformProblems.beyondRole();
     if (!trusted && !(ofAssistant && runsNoCommand(order))) throw problems.untrusted();
-    const workflow =
-      typeof order.workflow === 'string' ? await this.library.require(order.workflow, projectPath) : order.workflow;
-    if (!prompt.trim() && usesGoal(workflow)) throw problems.needsGoal();
-    if (inPlace && workflow.tasks.some(({ type }) => type === 'pick')) throw problems.raceInPlace();
+    const workflow = await this.requireWorkflow({ ...order, projectPath });
     const { base, repository } = inPlace ? {} : await this.#startOf(projectPath);
 
     if (!this.store.get(id)) {

@@ -1,15 +1,13 @@
 import { OK, type Router } from '../platform/router.ts';
-import type { Processes } from '../processes/index.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Schedules } from './schedules.ts';
 
-export function scheduleRoutes(route: Router, schedules: Schedules, projects: Projects, processes: Processes): void {
+export function scheduleRoutes(route: Router, schedules: Schedules, projects: Projects): void {
   route('GET /api/schedules', (_, { actor, sees }) =>
     schedules.list(({ spec, actor: author }) => (spec.process ? author === actor : sees(spec.projectPath))),
   );
   route('GET /api/schedules/preview', (timing) => schedules.preview(timing));
   route('POST /api/schedules', async (spec, { actor }) => {
-    if (spec.process) await processes.requireStart(spec.process);
     const path = spec.process ? '' : (await projects.requirePath(spec.projectPath)).path;
     return schedules.save({ ...spec, projectPath: path }, actor);
   });

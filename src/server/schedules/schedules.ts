@@ -20,13 +20,17 @@ const GRACE_MS = 60_000;
 const LOOK_EVERY_MS = 20_000;
 const PREVIEWED = 5;
 
+const keyOf = (workflow = '') => workflow.trim().toLowerCase();
+
 interface Parts {
   db: Database;
   announcer: Announcer;
   processes: {
+    requireStart(order: { id: string; values: FormValues }): Promise<unknown>;
     start(order: { id: string; values: FormValues; runId: string; origin: string }, actor: Actor): Promise<unknown>;
   };
   runs: {
+    requireWorkflow(order: RunOrder): Promise<unknown>;
     start(order: RunOrder & { id: string }, actor: Actor): Promise<unknown>;
     store: {
       get(id: string): Pick<Run, 'status'> | undefined;
@@ -82,6 +86,7 @@ export class Schedules {
   }
 
   async save({ id, ...spec }: ScheduleSpec & { id?: string }, actor: Actor): Promise<Schedule> {
+    await this.#requireStart(spec);
     const [nextAt] = await upcoming(spec, this.#now(), 1);
     const isPaused = id !== undefined && this.#require(id).nextAt === undefined;
     if (!id && this.#store.all().length >= LIMITS.schedules)
@@ -91,12 +96,31 @@ export class Schedules {
 
   /** The slots of a pause are not missed ones: nothing is made up for them. */
   async setPaused(id: string, paused: boolean): Promise<Schedule> {
+    if (!paused) await this.#requireStart(this.#require(id).spec);
     const next = await loadNextSlot();
     const schedule = this.#require(id);
     return this.#put({
       ...schedule,
       nextAt: paused ? undefined : (schedule.nextAt ?? next(schedule.spec, this.#now())),
     });
+  }
+
+  /** After a deletion. A schedule goes on if another workflow of that name takes the place of its own. */
+  async pauseOrphans(deleted: { workflow: string } | { process: string }): Promise<void> {
+    const isOrphan = ({ spec: { process, workflow }, nextAt }: StoredSchedule) =>
+      nextAt !== undefined &&
+      ('process' in deleted
+        ? process?.id === deleted.process
+        : !process && keyOf(workflow) === keyOf(deleted.workflow));
+    for (const { id, spec } of this.#store.all().filter(isOrphan)) {
+      await this.#requireStart(spec).catch((error: unknown) => {
+        const schedule = this.#store.all().find((each) => each.id === id && isOrphan(each));
+        if (!schedule) return;
+        const entry = this.#store.claim(schedule, { slot: this.#now(), manual: false, outcome: 'paused' });
+        this.#put({ ...schedule, nextAt: undefined });
+        this.#notify(schedule, entry ?? id, messageOf(error));
+      });
+    }
   }
 
   remove(id: string): void {
@@ -141,6 +165,11 @@ export class Schedules {
     );
   }
 
+  async #requireStart({ process, workflow, ...order }: ScheduleSpec): Promise<void> {
+    if (process) await this.#parts.processes.requireStart(process);
+    else if (workflow) await this.#parts.runs.requireWorkflow({ ...order, workflow });
+  }
+
   #wakeLater(now: number): void {
     const waits = this.#store.all().map(({ nextAt = Infinity }) => (nextAt > now ? nextAt - now : Infinity));
     clearTimeout(this.#timer);
@@ -177,7 +206,8 @@ export class Schedules {
   }
 
   /** The run has the firing's id, so that starting it again makes no second one. */
-  async #startRun({ id: scheduleId, spec, actor }: StoredSchedule, id: string): Promise<void> {
+  async #startRun(schedule: StoredSchedule, id: string): Promise<void> {
+    const { id: scheduleId, spec, actor } = schedule;
     const { name, projectPath, prompt, budget, check, agent } = spec;
     try {
       const workflow =
@@ -194,13 +224,17 @@ export class Schedules {
     } catch (error) {
       const detail = messageOf(error).slice(0, 1000).toWellFormed();
       this.#store.settle(id, 'failed', detail);
-      this.#parts.announcer.emit({
-        type: 'notice',
-        to: actor,
-        notice: { id, kind: 'failed', sessionId: '', scheduleId, title: name, detail },
-      });
+      this.#notify(schedule, id, detail);
     }
     this.#announce();
+  }
+
+  #notify({ id: scheduleId, spec, actor }: StoredSchedule, id: string, detail: string): void {
+    this.#parts.announcer.emit({
+      type: 'notice',
+      to: actor,
+      notice: { id, kind: 'failed', sessionId: '', scheduleId, title: spec.name, detail },
+    });
   }
 
   #put(schedule: StoredSchedule): Schedule {

@@ -45,6 +45,12 @@ export const t = catalogue({
     zh: '它已启动的运行会保留。',
   },
   history: { en: 'History', ko: '기록', ja: '履歴', zh: '历史' },
+  paused: {
+    en: 'Paused, because its workflow or process was deleted',
+    ko: '워크플로나 프로세스가 삭제되어 일시 중지됨',
+    ja: 'ワークフローまたはプロセスが削除されたため一時停止',
+    zh: '其工作流或流程已被删除，因此已暂停',
+  },
   notYet: {
     en: 'It has not run yet.',
     ko: '아직 실행된 적이 없습니다.',

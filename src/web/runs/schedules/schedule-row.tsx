@@ -24,12 +24,13 @@ const STATUSES = {
   overlap: 'skipped',
   missed: 'skipped',
   failed: 'failed',
+  paused: 'paused',
 } as const;
 const statusOf = ({ runStatus, outcome }: Firing): Status => runStatus ?? STATUSES[outcome];
 
 export function ScheduleRow({ schedule, onEdit }: { schedule: Schedule; onEdit(): void }) {
   const { id, name, cron, timeZone, paused, nextAt, last } = schedule;
-  const [isOpen, setOpen] = useState(last?.outcome === 'failed');
+  const [isOpen, setOpen] = useState(last?.outcome === 'failed' || (paused && last?.outcome === 'paused'));
   const isViewOnly = useIsViewOnly(schedule.projectPath);
   const remove = () =>
     openDialog(
@@ -67,7 +68,7 @@ export function ScheduleRow({ schedule, onEdit }: { schedule: Schedule; onEdit()
           <span className="min-w-0 flex-1">
             <span className="flex items-center gap-2">
               <span className="truncate">{name}</span>
-              {last && <StatusIcon status={statusOf(last)} className="size-3.5" />}
+              {last && last.outcome !== 'paused' && <StatusIcon status={statusOf(last)} className="size-3.5" />}
             </span>
             <span className="block text-xs wrap-anywhere text-muted">
               {[
