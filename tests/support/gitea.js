@@ -19,6 +19,7 @@ HTTP_PORT = ${port}
 ROOT_URL = ${url}/
 DISABLE_SSH = true
 OFFLINE_MODE = true
+LFS_START_SERVER = true
 [database]
 DB_TYPE = sqlite3
 [security]
