@@ -10,10 +10,28 @@ export const Checkpoint = z.object({
   messageId: z.string(),
   /** What the changes' files are relative to. */
   root: z.string(),
-  changes: z.array(Change.extend({ added: z.number(), removed: z.number() })),
+  changes: z.array(
+    Change.extend({
+      added: z.number(),
+      removed: z.number(),
+      /** Another conversation may have made it. */
+      unsure: z.boolean().optional(),
+      reverted: z.boolean().optional(),
+    }),
+  ),
+  /** Whether all of its changes are. */
   reverted: z.boolean(),
 });
 export type Checkpoint = z.infer<typeof Checkpoint>;
+
+const Revert = z.object({
+  id: Id,
+  partly: z.boolean().default(false),
+  undo: z.boolean().default(false),
+  /** Also reverts the changes that another conversation may have made. */
+  evenUnsure: z.boolean().default(false),
+});
+export type Revert = z.infer<typeof Revert>;
 
 export const CHECKPOINT_ROUTES = {
   'GET /api/checkpoints': {
@@ -29,7 +47,7 @@ export const CHECKPOINT_ROUTES = {
   'POST /api/checkpoint/revert': {
     summary:
       "Take back a turn's changes, or with `undo` make them again, keeping later edits; 409 if they overlap, unless `partly`",
-    body: z.object({ id: Id, partly: z.boolean().default(false), undo: z.boolean().default(false) }),
+    body: Revert,
     reply: Trashed.extend({ skipped: z.array(z.string()) }),
   },
 } as const satisfies RouteTable;

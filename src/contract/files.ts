@@ -44,6 +44,8 @@ const Save = AtPath.extend({
   content: z.string(),
   /** As it was read. If the file has changed since, the reply is 409. */
   version: z.string().optional(),
+  /** The text of that version. With it, changes on disk that do not overlap the edits are merged in. */
+  base: z.string().optional(),
   /** Writes the content as it is, without the file's own BOM and line ends. */
   exact: z.boolean().default(false),
   /** Copies what it replaces to the trash. */
@@ -77,7 +79,15 @@ export const FILE_ROUTES = {
     query: AtPath,
     reply: z.object({ content: z.string(), version: z.string() }),
   },
-  'POST /api/ws/file': { summary: 'Save a text file', body: Save, reply: Ok.extend({ version: z.string() }) },
+  'POST /api/ws/file': {
+    summary: 'Save a text file',
+    body: Save,
+    reply: Ok.extend({
+      version: z.string(),
+      /** The text that was saved, if changes on disk were merged into it. */
+      merged: z.string().optional(),
+    }),
+  },
   'DELETE /api/ws/file': { summary: 'Move a file or folder to the trash', query: AtPath, reply: Trashed },
   'GET /api/ws/file/raw': { summary: 'Download a file', query: AtPath },
   'POST /api/ws/file/raw': {

@@ -153,12 +153,13 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const confinement = new Confinement(config, projects);
   const shells = new Shells(config, announcer);
   const interactive = new Interactive({ agents, catalog, sessions, shells });
-  const files = new Files(confinement, trash);
   const repositories = new Repositories(config, confinement);
   const logins = new GitLogins(db, vault);
-  const actions = new GitActions({ config, announcer, repositories, projects, logins, trash });
   const checkpoints = new Checkpoints({ config, db, announcer, projects, repositories, trash });
-  recordTurns(observers, checkpoints);
+  const { recordings } = checkpoints;
+  recordTurns(observers, recordings);
+  const files = new Files({ config, confinement, trash, recordings });
+  const actions = new GitActions({ config, announcer, repositories, projects, logins, trash, recordings });
 
   const workers = new Workers({ ...common, policy });
   // Workers could not find a guest's port.

@@ -2,27 +2,11 @@ import { existsSync, globSync, readFileSync, readdirSync, readlinkSync, statSync
 import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect } from 'vitest';
+import { allow, listOf, revert, turn } from '../support/checkpoints.js';
 import { test } from '../support/server-test.js';
 import { bash } from '../support/world.js';
 
 const LINES = Array.from({ length: 20 }, (_, line) => `line ${line}\n`).join('');
-const listOf = (world, sessionId) => world.api('GET /api/checkpoints', { sessionId });
-const revert = (world, { id }, options) => world.api('POST /api/checkpoint/revert', { id, ...options });
-
-async function allow(client) {
-  const { requestId } = await client.next('permission_request');
-  client.send({ type: 'permission_response', requestId, allow: true });
-}
-
-/** Has the agent run a script in one turn, and returns that turn's checkpoint. */
-async function turn(world, script) {
-  const command = `sh ${world.write('turn.sh', script)}`;
-  const { client, sessionId } = await world.chat(world.script(bash(command), { text: 'Changed.' }));
-  await allow(client);
-  await client.next('done');
-  await expect.poll(() => listOf(world, sessionId)).toHaveLength(1);
-  return { ...(await listOf(world, sessionId))[0], sessionId };
-}
 
 /** Waits until no snapshot is open, which a person is never quick enough to notice. */
 async function settled(world) {

@@ -22,4 +22,11 @@ export const problems = defineProblems({
     ja: 'エージェントがこのプロジェクトを変更中です。停止するか、終わってから戻してください。',
     zh: '智能体正在修改此项目。请先停止或等待完成，再还原。',
   },
+  unsure: {
+    status: 409,
+    en: 'Another conversation was running a command at the same time, and may have made the changes in {files}. Nothing was changed.',
+    ko: '같은 시간에 다른 대화도 명령을 실행하고 있어서, 그 대화가 바꾼 파일일 수 있습니다: {files}. 아무것도 바꾸지 않았습니다.',
+    ja: '同時に別の会話もコマンドを実行していたため、その会話による変更かもしれません: {files}。何も変更していません。',
+    zh: '另一个对话当时也在运行命令，这些更改可能出自它：{files}。未做任何更改。',
+  },
 });

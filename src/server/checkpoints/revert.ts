@@ -33,7 +33,7 @@ export async function plan({ git, root }: Repository, store: Store, edits: Edit[
   for (const [file, ofFile] of byFile) {
     const path = join(root, file);
     const stored = async (blob?: Blob) =>
-      blob && { bytes: await store.read(file, blob), kind: KINDS[blob.mode] ?? 'file' };
+      blob && { bytes: await store.onDisk(file, blob), kind: KINDS[blob.mode] ?? 'file' };
     const now = await contentAt(path, removed);
     let content = now;
     for (const edit of ofFile) {
@@ -88,7 +88,7 @@ async function contentAt(path: string, removed: Set<string>): Promise<Content | 
     : 'conflict';
 }
 
-/** Where git normalises line ends, it gives a CRLF file back with LF. */
+/** A file may have CRLF now although its stored versions have LF, as after a checkout that converts line ends. */
 function inLineEndsOf(now: Content | undefined, from: Content | undefined, stored: Content | undefined) {
   const wasNormalised = now?.bytes.includes('\r\n') && from?.bytes.includes('\n') && !from.bytes.includes('\r');
   if (!stored || !wasNormalised || stored.bytes.includes(0)) return stored;

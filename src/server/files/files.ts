@@ -1,8 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { access, constants, lstat, mkdir, opendir, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { basename, dirname } from 'node:path';
 import { Readable } from 'node:stream';
 import type { Save, Search } from '../../contract/files.ts';
+import type { Recordings } from '../checkpoints/index.ts';
+import { Git } from '../git/index.ts';
+import type { Config } from '../platform/config.ts';
 import { diskError, entryAt, writeAtomically } from '../platform/disk.ts';
 import { downloadHeaders } from '../platform/downloads.ts';
 import { messageOf } from '../platform/errors.ts';
@@ -11,20 +15,33 @@ import type { Actor } from '../platform/tables.ts';
 import { WorkerClient } from '../platform/worker-rpc.ts';
 import type { Confinement, Place } from '../projects/index.ts';
 import type { Trash, Version } from '../trash/index.ts';
+import { withChangesOnDisk } from './merge-save.ts';
 import { problems } from './problems.ts';
 import type { Scope } from './ripgrep.ts';
 import { readText, requireFile, saveText } from './text-file.ts';
 import type { Finder } from './worker.ts';
 
+interface Parts {
+  config: Config;
+  confinement: Confinement;
+  trash: Trash;
+  recordings: Recordings;
+}
+
 /** The files of the projects. Every path is confined before anything is done with it. */
 export class Files {
   readonly #confinement: Confinement;
   readonly #trash: Trash;
+  readonly #recordings: Recordings;
+  /** Outside every project, so that no repository's settings apply to a merge. */
+  readonly #git: Git;
   readonly #finder = new WorkerClient<Finder>('file-finder', { idleMs: 120_000 });
 
-  constructor(confinement: Confinement, trash: Trash) {
+  constructor({ config, confinement, trash, recordings }: Parts) {
     this.#confinement = confinement;
     this.#trash = trash;
+    this.#recordings = recordings;
+    this.#git = new Git(tmpdir(), config.env);
   }
 
   tree(given: string, depth: number) {
@@ -54,13 +71,14 @@ export class Files {
     return this.#at('target', given, ({ path }) => readText(path));
   }
 
-  save({ path: given, ...save }: Save, actor: Actor): Promise<string> {
-    return this.#at('target', given, async ({ path, project }) => {
+  save({ path: given, ...save }: Save, actor: Actor): Promise<{ version: string; merged?: string }> {
+    return this.#change('target', given, async ({ path, project }) => {
+      const merged = await withChangesOnDisk(this.#git, path, save);
       let version = '';
-      const write = async () => (version = await saveText(path, save));
+      const write = async () => (version = await saveText(path, { ...save, ...merged }));
       const old: Version = { projectPath: project.path, paths: [path], cause: 'replace', actor };
       await (save.keepOld && entryAt(path)?.isFile() ? this.#trash.keepVersion(old, write) : write());
-      return version;
+      return { version, merged: merged?.content.replace(/^\uFEFF/, '') };
     });
   }
 
@@ -76,7 +94,7 @@ export class Files {
 
   /** Returns the trash entry of what it replaced. */
   upload(given: string, body: AsyncIterable<Uint8Array> | Uint8Array, replace: boolean, actor: Actor) {
-    return this.#at('target', given, async ({ path, project }) => {
+    return this.#change('target', given, async ({ path, project }) => {
       const replaces = replace && entryAt(path) !== undefined;
       const lastCheck = () => replaces || refuseTaken(path);
       lastCheck();
@@ -88,7 +106,7 @@ export class Files {
   }
 
   create(given: string, type: 'file' | 'directory'): Promise<void> {
-    return this.#at('entry', given, async ({ path }) => {
+    return this.#change('entry', given, async ({ path }) => {
       await mkdir(dirname(path), { recursive: true });
       await (type === 'file' ? writeFile(path, '', { flag: 'wx' }) : mkdir(path));
     });
@@ -102,12 +120,12 @@ export class Files {
       const isItself = path.toLowerCase() === from.path.toLowerCase() && entryAt(path)?.ino === ino;
       if (!isItself) refuseTaken(path);
       if (path !== from.path && isWithin(from.path, path)) throw problems.intoItself({ path: given });
-      await move(from.path, path);
+      await this.#recordings.byHand([from.path, path], () => move(from.path, path));
     });
   }
 
   delete(given: string, actor: Actor): Promise<string> {
-    return this.#at('entry', given, async (place) => {
+    return this.#change('entry', given, async (place) => {
       await this.#requireMovable(place);
       return this.#trash.deleteFile(place.project.path, place.path, actor);
     });
@@ -126,6 +144,10 @@ export class Files {
   async #at<T>(how: 'target' | 'entry', given: string, work: (place: Place) => Promise<T>): Promise<T> {
     const place = await this.#confinement[how](given);
     return work(place).catch((error: unknown) => Promise.reject(diskError(error, given)));
+  }
+
+  #change<T>(how: 'target' | 'entry', given: string, work: (place: Place) => Promise<T>): Promise<T> {
+    return this.#at(how, given, (place) => this.#recordings.byHand([place.path], () => work(place)));
   }
 
   #inFolder<T>(given: string, work: (scope: Scope) => Promise<T>): Promise<T> {

@@ -2,8 +2,8 @@ import { LIMITS } from '../../contract/limits.ts';
 import { OK, type Router } from '../platform/router.ts';
 import type { Files } from './files.ts';
 
-/** JSON writes a control character as six. */
-const SAVE_BODY_BYTES = 6 * LIMITS.textFileBytes;
+/** JSON writes a control character as six, and a save may bring its base text too. */
+const SAVE_BODY_BYTES = 2 * 6 * LIMITS.textFileBytes;
 
 export function fileRoutes(route: Router, files: Files): void {
   route('GET /api/ws/files', ({ path, depth }) => files.tree(path, depth));
@@ -13,7 +13,7 @@ export function fileRoutes(route: Router, files: Files): void {
   route('GET /api/ws/file', ({ path }) => files.read(path));
   route(
     'POST /api/ws/file',
-    async (save, { actor }) => ({ ...OK, version: await files.save(save, actor) }),
+    async (save, { actor }) => ({ ...OK, ...(await files.save(save, actor)) }),
     SAVE_BODY_BYTES,
   );
   route('DELETE /api/ws/file', async ({ path }, { actor }) => ({ ...OK, trashId: await files.delete(path, actor) }));

@@ -7,9 +7,9 @@ import { LIMITS } from '../../contract/limits.ts';
 import { writeAtomically } from '../platform/disk.ts';
 import { problems } from './problems.ts';
 
-const BOM = '\uFEFF';
+export const BOM = '\uFEFF';
 
-const versionOf = (bytes: Buffer) => hash('sha256', bytes);
+export const versionOf = (bytes: Buffer) => hash('sha256', bytes);
 const tooLarge = (path: string) => problems.tooLarge({ path, size: LIMITS.textFileBytes / 1024 / 1024 });
 
 export async function requireFile(path: string): Promise<{ size: number }> {
@@ -20,7 +20,7 @@ export async function requireFile(path: string): Promise<{ size: number }> {
 }
 
 /** Refuses whatever would not survive being turned into text and back. */
-async function readBytes(path: string): Promise<Buffer> {
+export async function readBytes(path: string): Promise<Buffer> {
   if ((await requireFile(path)).size > LIMITS.textFileBytes) throw tooLarge(path);
   const bytes = await readFile(path);
   if (!isUtf8(bytes)) throw problems.notUtf8({ path });

@@ -26,6 +26,8 @@ interface Parts {
   projects: Projects;
   logins: GitLogins;
   trash: Trash;
+  /** Keeps a person's change off the card of a turn that is running meanwhile. */
+  recordings: { byHand<Result>(paths: string[], change: () => Promise<Result>): Promise<Result> };
 }
 
 type Action<Name> = GitAction extends infer A
@@ -42,6 +44,7 @@ type Handlers = {
 /** These touch neither the index nor the files, and wait for nothing that does. */
 const READS = new Set(['status', 'log', 'diff', 'branch', 'file_diff']);
 const SLOW_AND_APART = new Set(['fetch', 'push']);
+const CHANGES_FILES = /^(discard|discard_hunk|resolve|continue|abort|checkout|track|merge|pull|stash|pop_stash)$/;
 
 /** The actions of `POST /api/ws/git`. */
 export class GitActions {
@@ -54,17 +57,18 @@ export class GitActions {
   }
 
   async run(request: GitAction, actor: Actor): Promise<GitResult> {
-    const { repositories, announcer } = this.#parts;
+    const { repositories, announcer, recordings } = this.#parts;
     const { action, cwd } = request;
     if (action === 'init') return { output: await (await repositories.gitIn(cwd)).git.say(['init']) };
     const repository = await repositories.find(cwd);
     if (!repository) return { notGit: true, output: '' };
 
     const work = () => this.#handlers(repository, actor)[action](request as never);
+    const write = () => (CHANGES_FILES.test(action) ? recordings.byHand([repository.root], work) : work());
     const lane = SLOW_AND_APART.has(action) ? `${repository.root}\0remote` : repository.root;
     const result = await (READS.has(action)
       ? work()
-      : this.#writes.run(lane, work).finally(() => announcer.outdated('GET /api/git/status')));
+      : this.#writes.run(lane, write).finally(() => announcer.outdated('GET /api/git/status')));
     return typeof result === 'string' ? { output: result } : result;
   }
 

@@ -1,2 +1,2 @@
-export { RevertButton, useCheckpoints } from './revert.tsx';
+export { RevertButtons, useCheckpoints } from './revert.tsx';
 export { TurnChanges } from './turn-changes.tsx';

@@ -5,7 +5,7 @@ import { t } from '../i18n/checkpoints.ts';
 import { useView } from '../platform/view.ts';
 import { Button } from '../ui/button.tsx';
 import { FileName } from '../ui/file-name.tsx';
-import { RevertButton } from './revert.tsx';
+import { RevertButtons } from './revert.tsx';
 
 const FILES_SHOWN = 5;
 const ROW = 'flex h-7 w-full items-center gap-2 px-3 hover:bg-panel pointer-coarse:h-9';
@@ -16,20 +16,25 @@ export function TurnChanges({ checkpoint }: { checkpoint: Checkpoint }) {
   const [, setView] = useView();
   const review = (change?: string) => void setView({ tab: 'git', turn: id, change });
   const title = t.changed({ count: changes.length });
+  const done = changes.filter((change) => change.reverted).length;
+  const state = reverted ? t.reverted : done > 0 ? t.partlyReverted({ done, count: changes.length }) : title;
   return (
     <section aria-label={title} className="my-1.5 overflow-hidden rounded-lg border bg-card text-[13px]">
-      <header className="flex items-center gap-2 border-b py-1 pr-1 pl-3">
+      <header className="flex flex-wrap items-center justify-end gap-x-2 gap-y-1 border-b py-1 pr-1 pl-3">
         <FileDiff className="size-3.5 text-muted" />
-        <span className="min-w-0 flex-1 truncate font-medium">{reverted ? t.reverted : title}</span>
+        <span className="grow font-medium">{state}</span>
         <Button variant="ghost" size="small" onClick={() => review()}>
           {t.review}
         </Button>
-        <RevertButton checkpoint={checkpoint} />
+        <RevertButtons checkpoint={checkpoint} />
       </header>
       {changes.slice(0, FILES_SHOWN).map((change) => (
         <button key={change.file} type="button" className={ROW} onClick={() => review(change.file)}>
           <KindMark kind={change.kind} />
           <FileName path={change.file} />
+          {!reverted && (change.reverted || change.unsure) && (
+            <span className="shrink-0 text-xs text-muted">{change.reverted ? t.reverted : t.unsure}</span>
+          )}
           <LineCounts {...change} />
         </button>
       ))}
@@ -38,7 +43,7 @@ export function TurnChanges({ checkpoint }: { checkpoint: Checkpoint }) {
           {t.andMore({ count: changes.length - FILES_SHOWN })}
         </button>
       )}
-      {reverted && <p className="px-3 py-1.5 text-xs text-muted">{t.notCovered}</p>}
+      {done > 0 && <p className="px-3 py-1.5 text-xs text-muted">{t.notCovered}</p>}
     </section>
   );
 }

@@ -6,6 +6,8 @@ import { stored } from '../platform/stored.ts';
 export interface Edit {
   text: string;
   version: string;
+  /** The text that it was begun from, by which a save merges it with later changes on disk. */
+  base?: string;
 }
 
 const NONE: string[] = [];

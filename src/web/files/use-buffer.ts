@@ -1,5 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
+import { toast } from 'sonner';
+import { t } from '../i18n/files.ts';
 import { type ApiError, api, apiQuery, queries, refresh } from '../platform/api.ts';
 import { useStored } from '../platform/stored.ts';
 import { editOf } from './memory.ts';
@@ -22,18 +24,20 @@ export function useBuffer(path: string) {
       const unsaved = stored.get();
       if (!unsaved) return;
       const { text } = unsaved;
-      const { version } = await api('POST /api/ws/file', {
+      const { version, merged } = await api('POST /api/ws/file', {
         path,
         content: text,
         version: (replaced ?? unsaved).version,
+        base: replaced ? undefined : unsaved.base,
         keepOld: Boolean(replaced),
       });
       await queries.cancelQueries(options);
-      queries.setQueryData(options.queryKey, { content: text, version });
+      queries.setQueryData(options.queryKey, { content: merged ?? text, version });
+      if (merged !== undefined) toast(t.savedMerged);
       void refresh('GET /api/variation');
-      // They may have typed on meanwhile.
+      // They may have typed on meanwhile. That text lacks what was merged in, so the next save must merge again.
       const now = stored.get()?.text ?? text;
-      stored.set(now === text ? undefined : { text: now, version });
+      stored.set(now === text ? undefined : { text: now, base: text, version: merged === undefined ? version : '' });
     },
     onError: () => query.refetch(),
   });
@@ -47,8 +51,8 @@ export function useBuffer(path: string) {
     text: edit?.text ?? diskText,
     isOutdated: edit !== null && !query.isPending && !save.isPending && edit.version !== disk?.version,
     change(text: string) {
-      const version = stored.get()?.version ?? disk?.version ?? '';
-      stored.set(text === diskText && !save.isPending ? undefined : { text, version });
+      const begun = stored.get() ?? { version: disk?.version ?? '', base: diskText };
+      stored.set(text === diskText && !save.isPending ? undefined : { ...begun, text });
     },
   };
 }

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import type { Change } from '../../contract/git.ts';
-import { RevertButton, useCheckpoints } from '../checkpoints/index.ts';
+import { RevertButtons, useCheckpoints } from '../checkpoints/index.ts';
 import { t } from '../i18n/git.ts';
 import { apiQuery } from '../platform/api.ts';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -22,9 +22,7 @@ export function TurnPane({ id }: { id: string }) {
             detailOf={(change) => <TurnChange key={change.file} id={id} change={change} />}
           >
             <h2 className="font-medium">{t.turn}</h2>
-            <div>
-              <RevertButton checkpoint={checkpoint} />
-            </div>
+            <RevertButtons checkpoint={checkpoint} />
           </ChangeSet>
         );
       }}

@@ -106,6 +106,12 @@ export const t = catalogue({
     ja: '編集を始めた後に、ディスク上のファイルが変更されました。',
     zh: '开始编辑后，磁盘上的文件已更改。',
   },
+  savedMerged: {
+    en: 'Saved, together with the changes made on disk meanwhile',
+    ko: '그사이 디스크에서 바뀐 내용과 합쳐서 저장했습니다',
+    ja: 'その間のディスク上の変更と合わせて保存しました',
+    zh: '已与期间磁盘上的更改合并并保存',
+  },
   compare: { en: 'Compare', ko: '비교', ja: '比較', zh: '比较' },
   compareTitle: {
     en: '{name} has changed on disk',

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import type { Repositories } from '../git/index.ts';
+import type { Announcer } from '../platform/announcer.ts';
+import type { Config } from '../platform/config.ts';
+import { type Database, sql } from '../platform/database.ts';
+import type { Projects } from '../projects/index.ts';
+
+export interface Parts {
+  config: Config;
+  db: Database;
+  announcer: Announcer;
+  projects: Projects;
+  repositories: Repositories;
+}
+
+export const ROWS = sql
+  .selectFrom('checkpoints')
+  .innerJoin('sessions', 'sessions.id', 'checkpoints.sessionId')
+  .selectAll('checkpoints')
+  .select('sessions.projectPath');
+
+export const update = (id: string) => sql.updateTable('checkpoints').where('id', '=', id);
+
+export const folderOf = ({ config }: Parts, name = '') => join(config.dataDir, 'checkpoints', name);
