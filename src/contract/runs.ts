@@ -4,7 +4,7 @@ import { FileDiff, Ref } from './git.ts';
 import { InboxRequest } from './inbox.ts';
 import { LIMITS } from './limits.ts';
 import { Id } from './messages.ts';
-import { Ok, Path, type RouteTable, Switch, count } from './route-spec.ts';
+import { Ok, Path, type RouteTable, Switch, Trashed, count } from './route-spec.ts';
 import { WorkflowEntry } from './workflows.ts';
 
 export const FormInput = z.record(
@@ -125,14 +125,15 @@ export const RUN_ROUTES = {
     reply: WorkflowEntry,
   },
   'POST /api/workflow': {
-    summary: 'Save a workflow as your own, under its name',
-    body: z.object({ text: Text }),
-    reply: WorkflowEntry,
+    summary: 'Save a workflow as your own, under its name. The text that it replaces goes to the trash',
+    /** `replaces` names the one workflow whose place it may take, by default that of exactly its name. Null is none. */
+    body: z.object({ text: Text, replaces: z.string().nullish() }),
+    reply: WorkflowEntry.extend({ trashId: Trashed.shape.trashId }),
   },
   'DELETE /api/workflow': {
-    summary: 'Delete one of your own workflows',
+    summary: 'Move one of your own workflows to the trash',
     query: z.object({ name: z.string() }),
-    reply: Ok,
+    reply: Trashed,
   },
 
   'GET /api/runs': {

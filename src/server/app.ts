@@ -164,7 +164,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const workers = new Workers({ ...common, policy });
   // Workers could not find a guest's port.
   const fleet = workers.engine && !isGuest ? workers : undefined;
-  const runs = new Runs({ ...common, fleet, projects, repositories, sessions, observers, inbox, policy });
+  const runs = new Runs({ ...common, fleet, projects, repositories, sessions, observers, inbox, policy, trash });
   const processes = new Processes({ ...common, projects, sessions, inbox, tools, runs });
   const mining = new Mining({ ...common, runs, processes });
   const schedules = new Schedules({ db, announcer, runs, processes });

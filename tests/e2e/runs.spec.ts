@@ -80,7 +80,7 @@ test('a run that has spent its budget needs you, and goes on with a higher one',
   await app.button('Resume').click();
   await page.getByLabel('Budget in tokens').fill('100000');
   await app.button('Resume', app.dialog).click();
-  await expect(page.getByRole('main')).toContainText('Complete ·');
+  await expect(page.getByRole('main')).toContainText('Nothing changed ·');
 });
 
 test.describe('on a phone', () => {

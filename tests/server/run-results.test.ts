@@ -197,3 +197,19 @@ test("a budget counts a subagent's tokens", async ({ madang }) => {
   const [alone, helped] = await Promise.all(runs.map((run) => run.end()));
   expect(helped.tokens).toBeGreaterThan(alone.tokens + 1000);
 });
+
+test('a retry of a check in a loop checks what was written last', async ({ madang }) => {
+  await addOpenRepository(madang);
+  const mend = madang.script(bash('echo v2 > a'));
+  const run = await TestRun.start(madang, [
+    agentStep('write', madang.script(bash('echo v1 > a'))),
+    check('check', 'cat a', 'write'),
+    { id: 'ask', type: 'approval', promptTemplate: '?', dependsOn: 'check', verdicts: { OK: 'next', AGAIN: 'write' } },
+  ]);
+  await run.answer(`AGAIN ${mend}`);
+  await run.request();
+  await run.do('retry', { stepId: 'check' });
+  await run.answer('OK');
+  expect(await run.files()).toMatchObject({ a: 'v2\n' });
+  expect((await run.read()).visits.findLast(({ stepId }) => stepId === 'check').output).toContain('v2');
+});

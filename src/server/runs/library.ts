@@ -1,4 +1,5 @@
-import { glob, readFile, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { glob, readFile } from 'node:fs/promises';
 import { basename, extname, join } from 'node:path';
 import type { Language } from '../../contract/languages.ts';
 import type { Workflow, WorkflowEntry } from '../../contract/workflows.ts';
@@ -6,12 +7,18 @@ import { type Agents, isRemote } from '../agents/index.ts';
 import type { Config } from '../platform/config.ts';
 import { writeAtomically } from '../platform/disk.ts';
 import { PACKAGE_ROOT } from '../platform/package.ts';
+import { Serial } from '../platform/serial.ts';
+import { type Actor, OWNER } from '../platform/tables.ts';
+import type { Trash } from '../trash/index.ts';
 import { problems } from './problems.ts';
 import type { Reading } from './workflow-file.ts';
 
 interface Filed extends Reading, Pick<WorkflowEntry, 'name' | 'source' | 'text'> {
   file?: string;
 }
+
+/** At four bytes each, they still fit a file's name. */
+const FILE_NAME_CHARS = 50;
 
 const sameName = (a: string, b: string) => a.toLowerCase() === b.trim().toLowerCase();
 
@@ -30,9 +37,12 @@ export function entryOf({ name, source, text, workflow, faults }: Filed, languag
 /** The workflow files: Madang's own, the user's and a project's. Of two with one name, the later counts. */
 export class Library {
   readonly #agents: Agents;
+  readonly #trash: Trash;
   readonly #userFolder: string;
+  readonly #saves = new Serial();
 
-  constructor(config: Config, agents: Agents) {
+  constructor(config: Config, agents: Agents, trash: Trash) {
+    this.#trash = trash;
     this.#agents = agents;
     this.#userFolder = join(config.dataDir, 'workflows');
   }
@@ -68,16 +78,34 @@ export class Library {
     return found.workflow ?? this.parse(found.text);
   }
 
-  async save(text: string): Promise<Filed> {
+  /** It may take the place only of the workflow that it `replaces`, by default the one of exactly its name. */
+  async save(text: string, actor: Actor = OWNER, replaces?: string | null): Promise<Filed & { trashId?: string }> {
     const { name } = await this.parse(text);
-    const fileName = `${name.replace(/[^\p{L}\p{N}_-]/gu, (sign) => `%${sign.codePointAt(0)?.toString(16)}`)}.yaml`;
-    await writeAtomically((await this.#own(name))?.file ?? join(this.#userFolder, fileName), Buffer.from(text));
-    return this.read(text);
+    const trashId = await this.#saves.run('', async () => {
+      const old = (await this.list()).find((filed) => sameName(filed.name, name));
+      const isMeant = replaces === undefined ? old?.source === 'builtin' || old?.name === name : old?.name === replaces;
+      if (old && !isMeant) throw problems.workflowNameTaken({ name: old.name });
+      const file = old?.source === 'user' ? old.file : undefined;
+      const write = () => writeAtomically(file ?? this.#freeFile(name), Buffer.from(text));
+      if (!file) return write().then(() => undefined);
+      return this.#trash.keepVersion({ projectPath: this.#userFolder, paths: [file], cause: 'replace', actor }, write);
+    });
+    return { ...(await this.read(text)), trashId };
   }
 
-  async remove(name: string): Promise<void> {
+  /** Returns its entry in the trash. */
+  async remove(name: string, actor: Actor): Promise<string | undefined> {
     const { file } = (await this.#own(name)) ?? {};
-    if (file) await rm(file);
+    return file && this.#trash.deleteFile(this.#userFolder, file, actor);
+  }
+
+  /** A file that a person has put there may have any name, whatever its workflow's is. */
+  #freeFile(name: string): string {
+    const stem = [...name.replace(/[^\p{L}\p{N}_-]/gu, '-')].slice(0, FILE_NAME_CHARS).join('');
+    for (let number = 1; ; number++) {
+      const file = join(this.#userFolder, `${stem}${number > 1 ? `-${number}` : ''}.yaml`);
+      if (!existsSync(file)) return file;
+    }
   }
 
   async #own(name: string): Promise<Filed | undefined> {

@@ -12,6 +12,7 @@ import type { Database } from '../platform/database.ts';
 import type { Policy } from '../policy/index.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Observers, Sessions } from '../sessions/index.ts';
+import type { Trash } from '../trash/index.ts';
 import type { Done, Job } from './job.ts';
 import type { Library } from './library.ts';
 import type { Fleet } from './ports.ts';
@@ -34,6 +35,7 @@ export interface Services {
   observers: Observers;
   inbox: Inbox;
   policy: Policy;
+  trash: Trash;
   fleet?: Fleet;
 }
 

@@ -310,4 +310,11 @@ export const problems = defineProblems({
     ja: 'コマンド内の「{name}」は置き換えられません。プレースホルダーは promptTemplate でのみ使えます。',
     zh: '命令中的“{name}”不会被替换。只有 promptTemplate 可以使用占位符。',
   },
+  workflowNameTaken: {
+    status: 409,
+    en: 'There is a workflow named "{name}" already. Open that one to change it, or choose another name.',
+    ko: '"{name}" 워크플로가 이미 있습니다. 바꾸려면 그 워크플로를 열고, 아니면 다른 이름을 쓰세요.',
+    ja: 'ワークフロー「{name}」はすでにあります。変更するならそれを開き、そうでなければ別の名前にしてください。',
+    zh: '已有名为“{name}”的工作流。请打开它进行修改，或换一个名称。',
+  },
 });

@@ -36,8 +36,15 @@ export function runRoutes(
   });
   route('GET /api/workflows/schema', () => Response.json(z.toJSONSchema(Workflow, { io: 'input' })));
   route('POST /api/workflow/check', async ({ text }, { http }) => entryOf(await library.read(text), languageOf(http)));
-  route('POST /api/workflow', async ({ text }, { http }) => entryOf(await library.save(text), languageOf(http)));
-  route('DELETE /api/workflow', ({ name }) => ok(library.remove(name).then(() => onWorkflowDeleted(name))));
+  route('POST /api/workflow', async ({ text, replaces }, { actor, http }) => {
+    const saved = await library.save(text, actor, replaces);
+    return { ...entryOf(saved, languageOf(http)), trashId: saved.trashId };
+  });
+  route('DELETE /api/workflow', async ({ name }, { actor }) => {
+    const trashId = await library.remove(name, actor);
+    await onWorkflowDeleted(name);
+    return { ...OK, trashId };
+  });
 
   route('GET /api/runs', (query, { actor, sees }) =>
     (access.hasTeam ? store.listSeen(sees, query) : store.list(query)).map((run) => forPerson(actor, run)),

@@ -60,9 +60,9 @@ export class Runs {
   readonly #serial = new Serial();
 
   constructor(services: Services) {
-    const { config, db, inbox, agents, announcer } = services;
+    const { config, db, inbox, agents, announcer, trash } = services;
     const store = (this.store = new RunStore(db, inbox));
-    const library = (this.library = new Library(config, agents));
+    const library = (this.library = new Library(config, agents, trash));
     this.#parts = {
       ...services,
       store,

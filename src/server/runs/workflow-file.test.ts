@@ -22,7 +22,7 @@ test('reads a file as it is pasted from a page', () => {
   const plain = file('id: a');
   const pasted = [`\`\`\`yaml\n${plain}\`\`\`\n`, plain.replaceAll(' ', '\u00a0'), `description:\n${plain}`];
   expect(pasted.map(read)).toEqual(pasted.map(() => read(plain)));
-  expect(faults('')).toEqual([expect.stringMatching(/^1 name: /), expect.stringMatching(/^1 tasks: /)]);
+  expect(faults('')).toEqual(['1 "name" is missing.', '1 "tasks" is missing.']);
 });
 
 test.for([
@@ -35,9 +35,20 @@ test.for([
   [file('id: a, agent: gpt'), '3 There is no agent "gpt". There are: claude, codex, gemini.'],
   [file('id: a', 'id: b, verdicts: {NO: a}'), '4 "a" does not come before "b". Add it to dependsOn.'],
   [file('id: a').replace('go', '"{{goal}}"'), '3 "{{goal}}" is not known. Use prompt, ID.output or ID.verdict.'],
-  ['name: x\ntasks:\n  - id: a\n    type: agent\n    depends_on: []', '5 tasks: Unrecognized key: "depends_on"'],
+  ['name: x\ntasks:\n  - id: a\n    type: agent\n    depends_on: []', '5 There is no field "depends_on".'],
+  [file('id: a, maxRounds: 11'), '3 "maxRounds" may be 10 at most.'],
+  [file('id: a, retries: twice'), '3 "retries" must be a number.'],
+  [file('id: a, stallMinutes: 0'), '3 "stallMinutes" must be more than 0.'],
+  [file('id: a, title: {{prompt}}'), '3 "title" must be text. Put it in quotes.'],
+  [file('id: a b'), expect.stringMatching(/^3 A name in "id" may have only/)],
+  [file('title: a'), '3 "id" is missing.'],
+  ['name: x\ntasks: []', '2 "tasks" is empty.'],
+  ['name: x\ntasks: [build]', expect.stringMatching(/^2 Fields are expected here/)],
   ['name: x\ntasks:\n  - id: a\n    type: command', '3 The step "a" needs command.'],
-  ['{\n"name": "x",\n"tasks": [\n{"id": "a", "type": "dance"}]}', expect.stringMatching(/^4 type: .*"research"/)],
+  [
+    '{\n"name": "x",\n"tasks": [\n{"id": "a", "type": "dance"}]}',
+    expect.stringMatching(/^4 "type" must be one of: research, /),
+  ],
   [file('id: a, verdicts: {}'), '3 "verdicts" is empty. Name at least one, or leave it out.'],
   [file('id: a, verdicts: {go: next, GO: stop}'), '3 The verdict "GO" is named twice.'],
   [check('verdicts: {OK: next}'), '3 "c" never gives the verdict "OK". It gives: PASS, FAIL, UNTESTED.'],

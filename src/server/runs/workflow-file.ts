@@ -1,7 +1,9 @@
+import { z } from 'zod';
 import { LIMITS } from '../../contract/limits.ts';
 import { Workflow } from '../../contract/workflows.ts';
 import { type LineFault, errorOf, readYaml } from '../platform/yaml-file.ts';
 import { problems } from './problems.ts';
+import { faultsFrom } from './schema-faults.ts';
 import { type Surroundings, faultsOf, withUsualLoops } from './step-checks.ts';
 
 export interface Reading {
@@ -12,8 +14,13 @@ export interface Reading {
 export function readWorkflow(text: string, surroundings: Surroundings): Reading {
   if (Buffer.byteLength(text) > LIMITS.workflowBytes)
     return { faults: [{ line: 1, problem: problems.workflowTooLarge({ size: LIMITS.workflowBytes / 1024 }) }] };
-  const { value, faults } = readYaml(text, Workflow, ({ tasks }) => faultsOf(tasks, surroundings));
-  return { workflow: value && { ...value, tasks: withUsualLoops(value.tasks) }, faults };
+  let workflow: Workflow | undefined;
+  const { faults } = readYaml(text, z.unknown(), (written) => {
+    const { data, error } = Workflow.safeParse(written);
+    workflow = data && { ...data, tasks: withUsualLoops(data.tasks) };
+    return data ? faultsOf(data.tasks, surroundings) : error.issues.flatMap((issue) => faultsFrom(issue, written));
+  });
+  return { workflow: faults.length === 0 ? workflow : undefined, faults };
 }
 
 export function requireWorkflow({ workflow, faults }: Reading): Workflow {

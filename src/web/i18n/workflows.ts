@@ -33,12 +33,6 @@ export const t = catalogue({
     ja: '先に問題を直してください。',
     zh: '请先修正其中的问题。',
   },
-  nameTaken: {
-    en: 'You already have a workflow named {name}.',
-    ko: '{name} 워크플로가 이미 있습니다.',
-    ja: '{name} というワークフローはすでにあります。',
-    zh: '已有名为 {name} 的工作流。',
-  },
   saved: { en: 'Saved {name}', ko: '{name} 저장됨', ja: '{name} を保存しました', zh: '已保存 {name}' },
   deleteNamed: {
     en: 'Delete {name}?',
@@ -46,6 +40,7 @@ export const t = catalogue({
     ja: '{name} を削除しますか？',
     zh: '删除 {name}？',
   },
+  deleted: { en: 'Deleted {name}', ko: '{name} 삭제됨', ja: '{name} を削除しました', zh: '已删除 {name}' },
 });
 
 export const types = catalogue({

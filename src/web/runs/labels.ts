@@ -1,6 +1,6 @@
 import { shownFolder } from '../../contract/assistant-folders.ts';
 import type { Run } from '../../contract/runs.ts';
-import { RESULT_STEP, type Step } from '../../contract/workflows.ts';
+import { RESULT_STEP, type Step, UNTESTED } from '../../contract/workflows.ts';
 import { useHasTeam } from '../agents/index.ts';
 import { folderName } from '../history/index.ts';
 import { currentLanguage } from '../i18n/catalogue.ts';
@@ -11,6 +11,9 @@ import { useNameOf } from '../people/index.ts';
 export const titleOfRun = ({ prompt, name }: Run) => prompt.trim().slice(0, 200).split('\n')[0] || name;
 
 export const titleOfStep = ({ id, title }: Step) => (id === RESULT_STEP ? t.result : (title ?? id));
+
+/** A workflow's own verdicts stay as its author wrote them. */
+export const wordForVerdict = (verdict?: string) => (verdict === UNTESTED ? t.untested : verdict);
 
 const compact = (count: number) => count.toLocaleString(currentLanguage(), { notation: 'compact' });
 

@@ -22,10 +22,12 @@ export function RunRows({ runs }: { runs: Run[] }) {
           <Link to="/runs/$runId" params={{ runId: run.id }} className="min-w-0 flex-1 after:absolute after:inset-0">
             <span className="block truncate">{titleOfRun(run)}</span>
             <span className="block truncate text-xs text-muted">
-              {[placeOf(run), run.name, ...waits(run), ...spending(run)].join(' · ')}
+              {[placeOf(run), run.name, ...(run.outcome ? [t[run.outcome]] : []), ...waits(run), ...spending(run)].join(
+                ' · ',
+              )}
             </span>
           </Link>
-          {run.branch && run.status === 'complete' && (
+          {run.branch && run.status === 'complete' && (run.mergedAt || !run.outcome) && (
             <span
               className={`shrink-0 rounded-full border px-2 text-[11px] ${run.mergedAt ? 'text-muted' : 'border-accent/40 text-accent'}`}
             >

@@ -3,8 +3,11 @@ import {
   CircleAlert,
   CircleCheck,
   CircleDashed,
+  CircleHelp,
   CircleMinus,
   CirclePause,
+  CircleStop,
+  Equal,
   Clock,
   Hand,
   LoaderCircle,
@@ -15,8 +18,14 @@ import type { Run, Visit } from '../../contract/runs.ts';
 import { t } from '../i18n/runs.ts';
 import { cn } from '../ui/cn.ts';
 
-/** `returned`: it ended by sending the work back, or by stopping the run. */
-export type Status = Run['status'] | Visit['status'] | 'pending' | 'returned';
+/** `returned`: it ended by sending the work back. */
+export type Status =
+  | Run['status']
+  | Visit['status']
+  | NonNullable<Run['outcome']>
+  | 'pending'
+  | 'returned'
+  | 'untested';
 
 const MARKS: Record<Status, [LucideIcon, string]> = {
   pending: [CircleDashed, 'text-muted'],
@@ -27,6 +36,9 @@ const MARKS: Record<Status, [LucideIcon, string]> = {
   halted: [CirclePause, 'text-muted'],
   complete: [CircleCheck, 'text-good'],
   returned: [Undo2, 'text-warn'],
+  untested: [CircleHelp, 'text-warn'],
+  stopped: [CircleStop, 'text-muted'],
+  unchanged: [Equal, 'text-muted'],
   failed: [CircleAlert, 'text-danger'],
   skipped: [CircleMinus, 'text-muted'],
   cancelled: [Ban, 'text-muted'],
@@ -44,7 +56,7 @@ export function StatusIcon({ status, className }: { status: Status; className?: 
 export function RunStatusIcon({ run }: { run: Run }) {
   return (
     <StatusIcon
-      status={run.status === 'running' && run.requestIds.length > 0 ? 'waiting' : run.status}
+      status={run.status === 'running' && run.requestIds.length > 0 ? 'waiting' : (run.outcome ?? run.status)}
       className="size-3.5"
     />
   );

@@ -13,6 +13,7 @@ import { useAllProjects } from '../projects/index.ts';
 import { Chat, useAttachment } from '../sessions/index.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Choice } from '../ui/choice.tsx';
+import { cn } from '../ui/cn.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Markdown } from '../ui/markdown.tsx';
 import { Notice } from '../ui/notice.tsx';
@@ -20,7 +21,7 @@ import { Segments } from '../ui/segments.tsx';
 import { Failed, Loading } from '../ui/states.tsx';
 import { Changes } from './changes.tsx';
 import { Elapsed } from './elapsed.tsx';
-import { spending, titleOfStep } from './labels.ts';
+import { spending, titleOfStep, wordForVerdict } from './labels.ts';
 import { type StepProgress, statusOfVisit } from './progress.ts';
 import { RunRequest } from './requests.tsx';
 import { askToRetry } from './run-dialogs.tsx';
@@ -58,7 +59,7 @@ export function StepPanel({ run, step, progress: { visits, status }, view, onVie
   const rounds = visits.map(({ key, verdict }, index) => ({
     value: key,
     label: t.round({ round: index + 1 }),
-    hint: verdict,
+    hint: wordForVerdict(verdict),
   }));
 
   return (
@@ -175,7 +176,7 @@ function Branch({ name }: { name: string }) {
 
 function Facts({ visit }: { visit: Visit }) {
   const facts = [
-    visit.verdict,
+    visit.stepId !== RESULT_STEP && wordForVerdict(visit.verdict),
     visit.agent,
     visit.worker,
     ...spending(visit),
@@ -225,14 +226,21 @@ function Output({
     const state = status === 'queued' ? <Queued runId={runId} stepId={step.id} /> : t[status];
     return (
       <>
-        <p className="text-muted">{visit?.status === 'complete' ? t.noOutput : state}</p>
+        <p className="text-muted">{visit?.status === 'complete' && step.id !== RESULT_STEP ? t.noOutput : state}</p>
         {plan && <pre className={pre}>{plan}</pre>}
       </>
     );
   }
   return (
-    <div tabIndex={0} className="min-h-0 flex-1 overflow-y-auto p-4">
-      <div className="mx-auto flex max-w-3xl flex-col gap-2">{body()}</div>
+    // In a reversed column the browser keeps the end of a growing output in view.
+    <div
+      tabIndex={0}
+      className={cn(
+        'flex min-h-0 flex-1 overflow-y-auto p-4',
+        visit?.output && !visit.sessionId ? 'flex-col-reverse' : 'flex-col',
+      )}
+    >
+      <div className="mx-auto mb-auto flex w-full max-w-3xl flex-col gap-2">{body()}</div>
     </div>
   );
 }

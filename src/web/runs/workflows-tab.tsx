@@ -1,14 +1,14 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import { Play, Plus } from 'lucide-react';
-import { useState } from 'react';
 import { toast } from 'sonner';
 import type { WorkflowEntry } from '../../contract/workflows.ts';
+import { offerUndo, restore } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { t } from '../i18n/workflows.ts';
-import { api, refresh } from '../platform/api.ts';
+import { api, attempt, refresh } from '../platform/api.ts';
+import { stored, useStored } from '../platform/stored.ts';
 import { Button, IconButton } from '../ui/button.tsx';
-import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Form } from '../ui/form.tsx';
 import { Rows, Section } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -29,19 +29,17 @@ tasks:
 `;
 const LIST = { to: '/runs', search: { show: 'workflows' } } as const;
 
-/** Edits to a workflow outlast a look at another page. */
-const drafts = new Map<string, string>();
+function tell(message: string, trashId: string | undefined): void {
+  if (trashId) offerUndo(message, () => restore(trashId).then(() => refresh('GET /api/workflows')));
+  else toast(message);
+}
 
 export function WorkflowsTab({ name }: { name?: string }) {
   return (
     <Loaded query={useWorkflows()}>
       {(entries) => {
         const entry = entries.find((candidate) => candidate.name === name);
-        return entry || name === NEW ? (
-          <Editing key={name} entry={entry} entries={entries} />
-        ) : (
-          <List entries={entries} />
-        );
+        return entry || name === NEW ? <Editing key={name} entry={entry} /> : <List entries={entries} />;
       }}
     </Loaded>
   );
@@ -88,38 +86,33 @@ function List({ entries }: { entries: WorkflowEntry[] }) {
   );
 }
 
-function Editing({ entry, entries }: { entry?: WorkflowEntry; entries: WorkflowEntry[] }) {
+function Editing({ entry }: { entry?: WorkflowEntry }) {
   const navigate = useNavigate();
   const key = entry?.name ?? NEW;
-  const [text, setText] = useState(drafts.get(key) ?? entry?.text ?? STARTER);
+  const draft = stored<string | null>(`draft:workflow:${key}`, null);
+  const text = useStored(draft) ?? entry?.text ?? STARTER;
 
   async function leave() {
-    drafts.delete(key);
     await refresh('GET /api/workflows');
     await navigate(LIST);
+    draft.set();
   }
   async function save() {
     const { name, problems } = await api('POST /api/workflow/check', { text });
     if (problems.length > 0) throw new Error(t.fixFirst);
-    if (name !== key && entries.some((other) => other.name === name && other.source === 'user'))
-      throw new Error(t.nameTaken({ name }));
-    await api('POST /api/workflow', { text });
-    toast(t.saved({ name }));
+    const { trashId } = await api('POST /api/workflow', { text, replaces: entry?.name ?? null });
+    tell(t.saved({ name }), trashId);
     await leave();
   }
-  const remove = () =>
-    openDialog(
-      <FormDialog
-        danger
-        title={t.deleteNamed({ name: key })}
-        action={common.delete}
-        onSubmit={() => api('DELETE /api/workflow', { name: key }).then(leave)}
-      />,
-    );
+  async function remove() {
+    const { trashId } = await api('DELETE /api/workflow', { name: key });
+    tell(t.deleted({ name: key }), trashId);
+    await leave();
+  }
   const actions = (
     <>
       {entry?.source === 'user' && (
-        <Button className="mr-auto text-danger" onClick={remove}>
+        <Button className="mr-auto text-danger" onClick={() => attempt(remove())}>
           {common.delete}
         </Button>
       )}
@@ -133,13 +126,7 @@ function Editing({ entry, entries }: { entry?: WorkflowEntry; entries: WorkflowE
     <Section title={entry?.name ?? t.newWorkflow}>
       {entry?.source === 'builtin' && <p className="text-[13px] text-muted">{t.savesACopy}</p>}
       <Form onSubmit={save} actions={actions}>
-        <WorkflowEditor
-          text={text}
-          onChange={(typed) => {
-            drafts.set(key, typed);
-            setText(typed);
-          }}
-        />
+        <WorkflowEditor text={text} onChange={draft.set} />
       </Form>
     </Section>
   );

@@ -21,7 +21,7 @@ import { RESULT_STEP, type Step } from '../../../contract/workflows.ts';
 import { types } from '../../i18n/workflows.ts';
 import { cn } from '../../ui/cn.ts';
 import { Elapsed } from '../elapsed.tsx';
-import { titleOfStep } from '../labels.ts';
+import { titleOfStep, wordForVerdict } from '../labels.ts';
 import type { StepProgress } from '../progress.ts';
 import { type Status, StatusIcon } from '../status.tsx';
 
@@ -46,6 +46,7 @@ const TONES: Partial<Record<Status, { card: string; tile: string }>> = {
   waiting: { card: 'border-warn shadow-lg shadow-warn/20', tile: 'bg-warn text-page' },
   complete: { card: '', tile: 'bg-good/12 text-good' },
   returned: { card: '', tile: 'bg-warn/12 text-warn' },
+  untested: { card: '', tile: 'bg-warn/12 text-warn' },
   failed: { card: 'border-danger/60', tile: 'bg-danger/12 text-danger' },
   pending: { card: 'border-dashed border-muted/40 bg-page text-muted shadow-none', tile: '' },
   skipped: { card: 'border-dashed bg-page text-muted line-through shadow-none', tile: '' },
@@ -117,7 +118,7 @@ function Caption({ step, visit }: { step: Step; visit?: Visit }) {
   if (step.id === RESULT_STEP) return null;
   const verdict = step.verdicts || visit?.verdict !== 'PASS' ? visit?.verdict : undefined;
   const isTimed = visit && (visit.endedAt !== undefined || visit.status === 'running');
-  const label = verdict ?? visit?.agent ?? step.agent?.[0] ?? (isTimed ? '' : types[step.type]);
+  const label = wordForVerdict(verdict) ?? visit?.agent ?? step.agent?.[0] ?? (isTimed ? '' : types[step.type]);
   const addsToTitle = label && label.toLowerCase() !== titleOfStep(step).toLowerCase();
   return (
     <span className="flex gap-1 text-[11px] leading-4 whitespace-nowrap text-muted">
