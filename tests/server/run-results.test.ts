@@ -1,10 +1,11 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { LIMITS } from '../../src/contract/limits.ts';
 import { runCli } from '../support/cli.js';
 import { TestRun, addOpenRepository, agentStep, command, trailOf } from '../support/runs.js';
 import { test } from '../support/server-test.js';
-import { bash, use } from '../support/world.js';
+import { bash, never, use } from '../support/world.js';
 
 const check = (id, line, dependsOn, fields) => command(id, line, dependsOn, { type: 'check', ...fields });
 const review = (promptTemplate, dependsOn) => ({ id: 'review', type: 'review', promptTemplate, dependsOn });
@@ -77,6 +78,31 @@ test("a step waits for its agent's background command, and the agent hears of it
   madang.write('go', '');
   expect(await run.files()).toMatchObject({ 'late.txt': 'built\n' });
   expect((await run.read()).visits[0].output).toMatch(/It is built\.$/);
+});
+
+test("a step waits for a command that outlives Codex's turn, and tells Codex of its end", async ({ world }) => {
+  await world.withOtherAgents().start();
+  await addOpenRepository(world);
+  const slow = use('exec_command', { cmd: `${waitFor('go')}; echo built > late.txt`, yield_time_ms: 250 });
+  const run = await TestRun.start(world, [agentStep('build', world.script(slow), [], { agent: 'codex' })]);
+  const { visits } = await run.until(
+    async () => world.model.requests.length > 1 && (await world.api('GET /api/activity')).length === 0,
+  );
+  writeFileSync(join(visits[0].folder, 'go'), '');
+  expect(await run.files()).toMatchObject({ 'late.txt': 'built\n' });
+  expect(world.lastHeard).toContain('Your background work has ended');
+});
+
+test('a run waits while too many conversations work', async ({ world }) => {
+  await world.withBuiltin().start();
+  await addOpenRepository(world);
+  const chats = [];
+  while (chats.length < LIMITS.workingSessions)
+    chats.push(await world.chat(world.script({ text: [never] }), { agent: 'builtin' }));
+  const run = await TestRun.start(world, [agentStep('a', 'Hello', [], { agent: 'builtin' })]);
+  await run.until(({ visits: [visit] }) => !!visit?.sessionId && visit.status === 'queued');
+  chats[0].client.send({ type: 'abort', sessionId: chats[0].sessionId });
+  expect((await run.end()).visits[0]).toMatchObject({ output: 'Default reply.', failures: 0 });
 });
 
 test('a command that never ends is put to its agent, then to a person, and ends with a pause', async ({ madang }) => {

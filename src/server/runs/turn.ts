@@ -14,7 +14,7 @@ import { countSpending } from './spending.ts';
 import { TurnWatch, isBusy } from './turn-watch.ts';
 import { until } from './wait.ts';
 
-/** An agent begins a turn of its own when its background work ends. One that has not by then is told. */
+/** Claude begins a turn of its own when its background work ends. An agent that has not by then is told. */
 const TELL_AFTER_MS = 3000;
 
 type Overdue = 'stalled' | 'too_long';
@@ -100,13 +100,13 @@ async function askToStop(job: Job, subject: string, isOver: () => boolean): Prom
 async function settle(job: Job, session: LiveSession, watch: TurnWatch, slot?: Slot): Promise<TurnEnd> {
   const { parts, step, signal } = job;
   const { changed } = parts.sessions;
-  const isOver = () => !session.hasBackgroundWork || isBusy(session.state);
+  const isOver = () => !watch.hasCommandsRunning || isBusy(session.state);
   const timeoutMs = Math.min(LIMITS.backgroundSeconds * 1000, step.stallMinutes * 60_000);
   for (let wasReminded = false; ;) {
     const overdue = await untilRest(job, session, slot);
     if (overdue || watch.wasAborted) return { type: overdue ?? 'stopped' };
     if (session.state.failure) return { type: 'failed', failure: session.state.failure };
-    if (!session.hasBackgroundWork) {
+    if (!watch.hasCommandsRunning) {
       if (!watch.hasNews) return { type: 'replied', text: watch.reply };
       const hasHeard = await until(changed, () => !watch.hasNews, { signal, timeoutMs: TELL_AFTER_MS });
       if (!hasHeard) await say(job, session, BACKGROUND_ENDED);
@@ -148,7 +148,7 @@ export async function takeTurn(
     throw error;
   } finally {
     // Its commands end with its process.
-    if (session.hasBackgroundWork && signal.reason !== SHUTDOWN)
+    if (watch.hasCommandsRunning && signal.reason !== SHUTDOWN)
       await parts.sessions.close([sessionId]).catch((error: unknown) => log.warn(error));
   }
 }
