@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { AGENTS } from '../support/agents.js';
 import { listOf, revert, startTurn, turn } from '../support/checkpoints.js';
 import { test } from '../support/server-test.js';
 import { bash, write } from '../support/world.js';
@@ -155,6 +156,21 @@ test("what others write while a command runs is not on its turn's card", async (
   expect(madang.git('status', '--short')).toBe(' M both\n?? moved\n?? written\n');
   expect(madang.read('both')).toBe(`saved\n${LINES}`);
 });
+
+test.for(['codex', 'gemini'])(
+  "what %s writes without asking is not on another turn's card",
+  async (agent, { world }) => {
+    await world.withOtherAgents().start();
+    await world.addRepository({ a: 'one' });
+    const finish = await startWaiting(world, 'a', 'touch own');
+    const { create, shell } = AGENTS[agent];
+    const prompt = world.script(create(world.at('written'), 'B\n'), shell('echo B > echoed'), { text: 'Made.' });
+    const { client, sessionId } = await world.chat(prompt, { agent, permissionMode: 'bypassPermissions' });
+    await client.next('done');
+    await expect.poll(async () => (await listOf(world, sessionId)).map(filesOf)).toEqual([['written', 'echoed']]);
+    expect(filesOf(await finish())).toEqual(['own']);
+  },
+);
 
 test('a change that either of two commands may have made is reverted only on request', async ({ madang }) => {
   await madang.addRepository({ a: 'one' });
