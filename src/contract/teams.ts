@@ -262,6 +262,7 @@ export const TEAM_ROUTES = {
     reply: Ok,
   },
   'DELETE /api/team/:name/tasks/:id': { summary: 'Delete a task', query: OfTask, reply: Ok },
+  'POST /api/team/:name/tasks/:id/restore': { summary: 'Bring a deleted task back', body: OfTask, reply: Ok },
   'GET /api/team/:name/agents': {
     summary: "List a team's members",
     query: OfTeam,
@@ -303,10 +304,18 @@ export const TEAM_ROUTES = {
   },
   'POST /api/template/save': {
     summary: 'Check a template and save it',
-    body: OfTemplate.extend({ yaml: Yaml }),
+    body: OfTemplate.extend({
+      yaml: Yaml,
+      replace: z.boolean().default(true).describe('If false, a name that is taken gives 409'),
+    }),
     reply: Ok.extend({ name: z.string() }),
   },
   'DELETE /api/template/:name': { summary: 'Delete a template; 403 for a built-in one', query: OfTemplate, reply: Ok },
+  'POST /api/template/:name/restore': {
+    summary: 'Bring back the template that was last deleted or replaced under this name',
+    body: OfTemplate,
+    reply: Ok,
+  },
   'POST /api/template/generate': {
     summary: 'Have a model write a template, as server-sent events',
     body: z.object({ prompt: TeamText.min(1), existingYaml: Yaml.optional() }),

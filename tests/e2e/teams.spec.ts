@@ -53,6 +53,32 @@ test('a team is made, its board is arranged, and its goal is done', async ({ app
   await expect(app.conversation).toContainText('is claimed for you');
 });
 
+test('a deleted task or template comes back, and a new template cannot take the name of another', async ({
+  app,
+  page,
+  world,
+}) => {
+  await world.addProject();
+  await (await createTeam(world, [{ id: 'one' }])).add('Design');
+  await app.openProject('?tab=team');
+  await region(page, 'To do').getByText('Design').click();
+  await app.button('Delete').click();
+  await expect(region(page, 'To do')).not.toContainText('Design');
+  await app.button('Undo').click();
+  await expect(region(page, 'To do')).toContainText('Design');
+
+  await app.button('More').last().click();
+  await page.getByRole('menuitem', { name: 'Templates' }).click();
+  await app.dialog.getByRole('textbox', { name: 'Name', exact: true }).fill('own');
+  await app.button('Save').click();
+  await expect(app.dialog.getByRole('alert')).toContainText('There is a template "own" already');
+  await app.button('Template: leader-worker').click();
+  await page.getByRole('menuitemradio', { name: 'own' }).click();
+  await app.button('Delete').click();
+  await app.button('Undo').click();
+  await expect.poll(async () => (await world.api('GET /api/template/list')).templates).toHaveLength(4);
+});
+
 test.describe('on a phone', () => {
   test.use(PHONE);
 

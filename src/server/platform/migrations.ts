@@ -555,4 +555,42 @@ export const MIGRATIONS = [
     createdAt INTEGER NOT NULL
   ) STRICT;
   `,
+  `
+  CREATE TABLE teamContributions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    team TEXT NOT NULL REFERENCES teams ON DELETE CASCADE,
+    runId TEXT NOT NULL,
+    member TEXT NOT NULL,
+    taskId TEXT NOT NULL,
+    base TEXT NOT NULL,
+    restCommit TEXT NOT NULL,
+    startCommit TEXT NOT NULL,
+    endCommit TEXT,
+    tip TEXT NOT NULL DEFAULT '',
+    beganInConflict INTEGER NOT NULL DEFAULT 0,
+    isTakenOut INTEGER NOT NULL DEFAULT 0,
+    isSuperseded INTEGER NOT NULL DEFAULT 0,
+    isInherited INTEGER NOT NULL DEFAULT 0,
+    isLanded INTEGER NOT NULL DEFAULT 0
+  ) STRICT;
+  CREATE INDEX teamContributionsByTeam ON teamContributions (team);
+
+  -- Where the work on these tasks began was not recorded, so it can be handed on but not taken out.
+  INSERT INTO teamContributions (team, runId, member, taskId, base, restCommit, startCommit, endCommit, tip, isLanded)
+  SELECT task.team, runs.id, claimant, task.id, run ->> 'base', commitId, commitId, commitId, commitId, run ->> 'mergedAt' IS NOT NULL
+  FROM teamTasks AS task JOIN runs ON runs.id = (
+    SELECT id FROM runs WHERE origin = 'team:' || task.team AND createdAt <= task.completedAt ORDER BY createdAt DESC LIMIT 1
+  )
+  WHERE commitId IS NOT NULL AND run ->> 'base' IS NOT NULL
+  ORDER BY finishOrder;
+  ALTER TABLE teamTasks DROP COLUMN commitId;
+
+  CREATE TABLE teamBin (
+    id INTEGER PRIMARY KEY,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    item TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+  `,
 ];

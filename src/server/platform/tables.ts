@@ -158,14 +158,34 @@ export interface Tables {
     priority: number;
     tags: Json;
     result: Generated<string>;
-    /** Holds its work, if its claimant had a worktree. */
-    commitId: string | null;
     reminded: Generated<Flag>;
     finishOrder: number | null;
     updatedAt: number;
     claimedAt: number | null;
     completedAt: number | null;
   };
+  teamContributions: {
+    id: Generated<number>;
+    team: string;
+    runId: string;
+    member: string;
+    /** Empty for work outside any task. */
+    taskId: string;
+    /** Where its goal began. All commits are empty in a goal without worktrees. */
+    base: string;
+    /** The member's head before and after it was given the work of others. */
+    restCommit: string;
+    startCommit: string;
+    endCommit: string | null;
+    /** `endCommit`, or the last commit on top of it that takes it out or puts it back. */
+    tip: Generated<string>;
+    beganInConflict: Generated<Flag>;
+    isTakenOut: Generated<Flag>;
+    isSuperseded: Generated<Flag>;
+    isInherited: Generated<Flag>;
+    isLanded: Generated<Flag>;
+  };
+  teamBin: { id: Generated<number>; kind: string; name: string; item: Json; createdAt: number };
   teamMessages: Authored & { id: Generated<number>; team: string; sender: string; recipient: string; body: string };
   teamTemplates: Authored & { name: string; yaml: string };
   models: Authored & { tier: Tier; spec: Json; key: Sealed | null };

@@ -7,3 +7,5 @@ export { runShell } from './shell.ts';
 export { FETCH, Worktree, refsOfRun } from './worktree.ts';
 export type { Execution, Fleet, Seat } from './ports.ts';
 export { Slots } from './slots.ts';
+export { problems as runProblems } from './problems.ts';
+export { NOT_ENDED } from './retry.ts';

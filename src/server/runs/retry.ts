@@ -8,6 +8,15 @@ import type { Parts } from './parts.ts';
 import { LOOK_AGAIN } from './prompts.ts';
 import type { RunStore } from './store.ts';
 
+/** What lets a visit that has ended go on. */
+export const NOT_ENDED = {
+  status: 'halted',
+  failures: 0,
+  error: undefined,
+  verdict: undefined,
+  endedAt: undefined,
+} as const;
+
 /**
  * The visits that doing a step afresh takes back: its own and those that follow it. A round that sent the work back to a
  * step before it stays, since that step's later work rests on it.
@@ -53,14 +62,7 @@ export async function prepareRetry(parts: Parts, runId: string, stepId?: string)
     for (const { visit, notes } of named.length > 0 ? named : undone.length > 0 ? [] : failed) {
       // A judge looks again, also at what a person has mended in its folder.
       if (notes.talk && !notes.talk.due) notes.talk.due = LOOK_AGAIN;
-      const again = {
-        status: 'halted',
-        failures: 0,
-        error: undefined,
-        verdict: undefined,
-        endedAt: undefined,
-      } as const;
-      store.saveVisit(runId, { ...visit, ...again }, notes);
+      store.saveVisit(runId, { ...visit, ...NOT_ENDED }, notes);
     }
     store.dropVisits(runId, keys);
     store.count(runId, 'epoch');

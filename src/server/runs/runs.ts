@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { InboxRequest } from '../../contract/inbox.ts';
 import type { Language } from '../../contract/languages.ts';
-import type { Run, RunDetail } from '../../contract/runs.ts';
+import type { Run, RunDetail, Visit } from '../../contract/runs.ts';
 import type { Workflow } from '../../contract/workflows.ts';
 import { coalesce } from '../platform/coalesce.ts';
 import { UserError } from '../platform/errors.ts';
@@ -10,6 +10,7 @@ import { problems as platformProblems } from '../platform/problems.ts';
 import { Serial } from '../platform/serial.ts';
 import type { Actor } from '../platform/tables.ts';
 import { detailOf } from './detail.ts';
+import { worktreeOf } from './late-work.ts';
 import { Library } from './library.ts';
 import type { Attendant, Driver, Parts, Services } from './parts.ts';
 import { problems } from './problems.ts';
@@ -20,7 +21,7 @@ import { PLACEHOLDER } from './step-checks.ts';
 import { RunStore } from './store.ts';
 import { summon } from './summon.ts';
 import { Supervisor } from './supervisor.ts';
-import { folderOfRun } from './worktree.ts';
+import { type Worktree, folderOfRun } from './worktree.ts';
 
 const ANNOUNCE_MS = 100;
 const ANNOUNCE_OUTPUT_MS = 500;
@@ -181,6 +182,10 @@ export class Runs {
 
   detail(id: string): RunDetail {
     return detailOf(this.store, id);
+  }
+
+  worktreeOf(id: string, visit: Visit): Worktree | undefined {
+    return worktreeOf(this.#parts, id, visit);
   }
 
   results(id: string): Results {

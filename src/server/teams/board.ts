@@ -4,6 +4,9 @@ import { LIMITS } from '../../contract/limits.ts';
 import { type NewTask, PERSON, type TaskChanges } from '../../contract/teams.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { type Actor, type Tables, authoredBy } from '../platform/tables.ts';
+import { Bin } from './bin.ts';
+import type { Contributions } from './contributions.ts';
+import type { Who } from './goals.ts';
 import { problems } from './problems.ts';
 import type { Roster } from './roster.ts';
 
@@ -17,8 +20,12 @@ const toRow = (row: Selectable<Tables['teamTasks']>): TaskRow => ({ ...row, depe
 export class Board {
   readonly #db: Database;
   readonly #roster: Roster;
+  readonly #contributions: Contributions;
+  readonly #bin: Bin<{ task: TaskRow; dependents: string[] }>;
 
-  constructor(db: Database, roster: Roster) {
+  constructor(db: Database, roster: Roster, contributions: Contributions) {
+    this.#contributions = contributions;
+    this.#bin = new Bin(db, 'task');
     this.#db = db;
     this.#roster = roster;
   }
@@ -65,6 +72,7 @@ export class Board {
     if (task.status === 'in_progress' && task.claimant === claimant) return task;
     if (this.#waits(task)) throw problems.stillWaits({ title: task.title });
     if (task.status !== 'pending') throw problems.notFree({ title: task.title });
+    if (claimant !== PERSON) this.#contributions.supersede(team, task.id, claimant);
     this.#set(task, { status: 'in_progress', claimant, claimedAt: Date.now() });
     return this.require(team, task.id);
   }
@@ -75,7 +83,7 @@ export class Board {
     return task;
   }
 
-  finish(task: TaskRow, status: 'done' | 'failed', fields: Pick<Fields, 'result' | 'commitId'> = {}): void {
+  finish(task: TaskRow, status: 'done' | 'failed', fields: Pick<Fields, 'result'> = {}): void {
     const last = this.#db.get(
       sql
         .selectFrom('teamTasks')
@@ -95,10 +103,30 @@ export class Board {
     this.#set(task, { reminded: 1 });
   }
 
+  /** In the order in which they were claimed. */
+  heldBy({ team, id }: Who): TaskRow[] {
+    const held = this.#of(team).where('status', '=', 'in_progress').where('claimant', '=', id);
+    return this.#db.all(held.orderBy('claimedAt')).map(toRow);
+  }
+
   /** Puts back what this member holds. */
-  release(team: string, member: string): void {
-    const held = this.#of(team).where('status', '=', 'in_progress').where('claimant', '=', member);
-    for (const task of this.#db.all(held)) this.#reopen(toRow(task));
+  release(team: string, id: string): void {
+    for (const task of this.heldBy({ team, id })) this.#reopen(task);
+  }
+
+  /** Puts these tasks back, with all that was built on them. Returns them as they were. */
+  redo(team: string, ids: string[]): TaskRow[] {
+    const found = new Map(
+      this.list(team).flatMap((task) => (ids.includes(task.id) && task.status !== 'blocked' ? [[task.id, task]] : [])),
+    );
+    for (const task of found.values())
+      for (const other of this.#dependentsOf(task)) if (other.status !== 'blocked') found.set(other.id, other);
+    this.#db.transaction(() => {
+      // Whether one must wait shows only once none of them is done.
+      for (const task of found.values()) this.#set(task, { status: 'pending', result: '' });
+      for (const task of found.values()) this.#reopen(task);
+    });
+    return [...found.values()];
   }
 
   /** A person's edit. With `agent_id` it is made for that member, and bound by the rules of a claim. */
@@ -124,12 +152,29 @@ export class Board {
   remove(team: string, id: string): void {
     const task = this.require(team, id);
     this.#db.transaction(() => {
-      for (const other of this.#dependentsOf(task))
+      const dependents = this.#dependentsOf(task);
+      this.#bin.put(this.#nameInBin(team, task.id), { task, dependents: dependents.map((other) => other.id) });
+      for (const other of dependents)
         this.#depend(
           other,
           other.dependsOn.filter((each) => each !== task.id),
         );
       this.#db.run(sql.deleteFrom('teamTasks').where('team', '=', team).where('id', '=', task.id));
+    });
+    this.#roster.changed.emit(team);
+  }
+
+  /** Brings a deleted task back. One that was in progress has lost its worker, so it is to do again. */
+  restore(team: string, id: string): void {
+    this.#db.transaction(() => {
+      const { task, dependents } = this.#bin.take(this.#nameInBin(team, id));
+      const others = this.list(team);
+      if (others.length >= LIMITS.teamTasks) throw problems.tooManyTasks({ count: LIMITS.teamTasks });
+      const dependsOn = task.dependsOn.filter((each) => others.some((other) => other.id === each));
+      this.#db.run(sql.insertInto('teamTasks').values({ ...task, dependsOn: JSON.stringify(dependsOn) }));
+      const wasHeldBack = task.status === 'blocked' && task.dependsOn.length === 0;
+      if (task.status !== 'done' && task.status !== 'failed' && !wasHeldBack) this.#reopen({ ...task, dependsOn });
+      for (const other of others) if (dependents.includes(other.id)) this.#depend(other, [...other.dependsOn, id]);
     });
     this.#roster.changed.emit(team);
   }
@@ -165,6 +210,11 @@ export class Board {
 
   #waits({ team, dependsOn }: Pick<TaskRow, 'team' | 'dependsOn'>): boolean {
     return dependsOn.some((id) => this.require(team, id).status !== 'done');
+  }
+
+  /** A later team of the same name does not get it. */
+  #nameInBin(team: string, id: string): string {
+    return `${team} ${this.#roster.require(team).createdAt} ${id}`;
   }
 
   #idsOf(team: string, given: string[]): string[] {

@@ -1,20 +1,28 @@
 import type { Run } from '../../contract/runs.ts';
 import { nextTask } from './assignment.ts';
 import type { TaskRow } from './board.ts';
-import type { Seat } from './goals.ts';
+import { type Seat, keyOf } from './goals.ts';
 import type { TeamParts } from './parts.ts';
 import { problems } from './problems.ts';
-import { briefing, firstInstruction, forMessages, forReview, forTask, paragraphs, reminder } from './prompts.ts';
+import {
+  briefing,
+  firstInstruction,
+  forConflicts,
+  forMessages,
+  forReview,
+  forTask,
+  paragraphs,
+  reminder,
+} from './prompts.ts';
 import type { MemberRow } from './roster.ts';
 
 /** What wakes a member, and the tasks whose files it needs for that. */
 interface Call {
   prompt: string;
+  task?: TaskRow;
   needs?: TaskRow[];
 }
 type Wake = (call?: Call) => void;
-
-const keyOf = (team: string, id: string) => `${team}/${id}`;
 
 /** Decides what each member is told next. One that waits here has no turn, and so costs nothing. */
 export class Dispatcher {
@@ -26,30 +34,37 @@ export class Dispatcher {
   }
 
   isWaiting({ team, id }: MemberRow): boolean {
-    return this.#waiting.has(keyOf(team, id));
+    return this.#waiting.has(keyOf({ team, id }));
   }
 
   /** Undefined when the member has nothing more to do for this goal. */
   async nextPrompt(run: Run, id: string, signal: AbortSignal, error: unknown): Promise<string | undefined> {
-    const { roster, goals, handover } = this.#parts;
+    const { roster, board, goals, handover, stops } = this.#parts;
     const name = goals.teamOf(run.id);
     const seat = name && goals.seats(name).find(({ member }) => member.id === id);
     if (!seat || seat.member.stopped) return undefined;
     // Only now, since being stopped by the person is no failure.
-    if (error) throw error;
+    if (error && !stops.isStopped(seat.member)) throw error;
     const team = roster.require(name);
     const isNew = !seat.visit?.sessionId;
     const first = isNew && firstInstruction(team, id, run.prompt);
-    const call = first ? { prompt: first } : await this.#wait(seat.member, signal);
-    if (!call) return undefined;
-    const trouble = call.needs && (await handover.bring(seat.member, call.needs));
-    return paragraphs(isNew && briefing(team, seat.member, run.prompt), call.prompt, trouble);
+    for (;;) {
+      await handover.endTurn(seat.member);
+      const call: Call | undefined = first ? { prompt: first } : await this.#wait(seat.member, signal);
+      if (!call) return undefined;
+      const { task = board.heldBy(seat.member).at(-1), needs = board.predecessors(name, task?.dependsOn ?? []) } = call;
+      const conflicts = await handover.begin(seat.member, task, needs);
+      stops.lift(seat.member);
+      // It may have been taken away while its files were fetched.
+      if (call.task && !board.heldBy(seat.member).some((held) => held.id === call.task?.id)) continue;
+      return paragraphs(isNew && briefing(team, seat.member, run.prompt), call.prompt, forConflicts(conflicts));
+    }
   }
 
   /** Wakes whoever has something to do. When nobody has and nobody works, the goal is over. */
   dispatch(team: string): void {
     const { goals, board } = this.#parts;
-    if (!this.#waiting.keys().some((key) => key.startsWith(keyOf(team, '')))) return;
+    if (!this.#waiting.keys().some((key) => key.startsWith(keyOf({ team, id: '' })))) return;
     const seats = goals.seats(team);
     for (const { member, hasLeft } of seats) {
       if (!this.isWaiting(member)) continue;
@@ -74,18 +89,18 @@ export class Dispatcher {
     signal.throwIfAborted();
     const { promise, resolve, reject } = Promise.withResolvers<Call | undefined>();
     const leave = () => {
-      this.#waiting.delete(keyOf(team, id));
+      this.#waiting.delete(keyOf({ team, id }));
       reject(signal.reason);
     };
-    this.#waiting.set(keyOf(team, id), resolve);
+    this.#waiting.set(keyOf({ team, id }), resolve);
     signal.addEventListener('abort', leave);
     this.#parts.roster.changed.emit(team);
     return promise.finally(() => signal.removeEventListener('abort', leave));
   }
 
   #wake({ team, id }: MemberRow, call?: Call): void {
-    this.#waiting.get(keyOf(team, id))?.(call);
-    this.#waiting.delete(keyOf(team, id));
+    this.#waiting.get(keyOf({ team, id }))?.(call);
+    this.#waiting.delete(keyOf({ team, id }));
   }
 
   #callFor(member: MemberRow, seats: Seat[]): Call | undefined {
@@ -95,7 +110,7 @@ export class Dispatcher {
     if (messages.length > 0) return { prompt: forMessages(messages) };
 
     const tasks = board.list(team);
-    const held = tasks.filter(({ status, claimant }) => status === 'in_progress' && claimant === id);
+    const held = board.heldBy(member);
     if (held.some(({ reminded }) => !reminded)) {
       for (const task of held) board.markReminded(task);
       return { prompt: reminder(held) };
@@ -104,7 +119,8 @@ export class Dispatcher {
     const next = nextTask(member, tasks, seats);
     if (!next) return undefined;
     const needs = board.predecessors(team, next.dependsOn);
-    return { prompt: forTask(board.claim(team, next.id, id), needs), needs };
+    const task = board.claim(team, next.id, id);
+    return { prompt: forTask(task, needs), task, needs };
   }
 
   /** Reviewers see finished work first, and leaders after them. */
@@ -120,7 +136,7 @@ export class Dispatcher {
       const blocked = tasks.filter(({ status }) => status === 'blocked').length;
       this.#wake(member, {
         prompt: forReview(unseen, blocked),
-        needs: unseen.filter(({ status }) => status === 'done'),
+        needs: tasks.filter(({ status }) => status === 'done'),
       });
       return true;
     }

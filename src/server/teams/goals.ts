@@ -1,10 +1,18 @@
 import type { Language } from '../../contract/languages.ts';
 import type { Run, Visit } from '../../contract/runs.ts';
+import { RESULT_STEP } from '../../contract/workflows.ts';
+import { Git } from '../git/index.ts';
+import type { Config } from '../platform/config.ts';
 import type { Runs } from '../runs/index.ts';
+import { MemberFolder, contains } from './member-folder.ts';
+import { problems } from './problems.ts';
 import type { MemberRow, Roster } from './roster.ts';
 
 const PREFIX = 'team:';
 
+export type Who = Pick<MemberRow, 'team' | 'id'>;
+
+export const keyOf = ({ team, id }: Who) => `${team}/${id}`;
 export const originOf = (team: string) => PREFIX + team;
 export const isOpen = (run?: Run) => run?.status === 'running' || run?.status === 'paused';
 
@@ -20,8 +28,10 @@ export interface Seat {
 export class Goals {
   readonly #runs: Runs;
   readonly #roster: Roster;
+  readonly #config: Config;
 
-  constructor(runs: Runs, roster: Roster) {
+  constructor(runs: Runs, roster: Roster, config: Config) {
+    this.#config = config;
     this.#runs = runs;
     this.#roster = roster;
   }
@@ -31,6 +41,31 @@ export class Goals {
     const [run] = this.#runs.store.list({ origin: originOf(name), limit: 1 });
     // An older one is of a deleted team with the same name.
     return team && run && run.createdAt >= team.createdAt ? run : undefined;
+  }
+
+  require(team: string): Run {
+    const run = this.latest(team);
+    if (!run) throw problems.superseded();
+    return run;
+  }
+
+  visitOf({ team, id }: Who): Visit | undefined {
+    const run = this.latest(team);
+    return run && this.#runs.store.entries(run.id, id)[0]?.visit;
+  }
+
+  /** Nothing for a goal without worktrees. */
+  folderOf(who: Who): MemberFolder | undefined {
+    const [{ id, base }, visit] = [this.require(who.team), this.visitOf(who)];
+    const worktree = visit && this.#runs.worktreeOf(id, visit);
+    return worktree && base ? new MemberFolder(worktree, base) : undefined;
+  }
+
+  /** Whether a person has merged its branch by hand. */
+  async isInCheckout(team: string): Promise<boolean> {
+    const { projectPath, branch } = this.require(team);
+    const { commit } = this.visitOf({ team, id: RESULT_STEP }) ?? {};
+    return !!branch && !!commit && contains(new Git(projectPath, this.#config.env), 'HEAD', commit);
   }
 
   /** Undefined unless it is a team's latest run. */
@@ -46,7 +81,7 @@ export class Goals {
     return run ? this.#runs.store.setupOf(run.id).language : 'en';
   }
 
-  memberOf(sessionId: string): Pick<MemberRow, 'team' | 'id'> | undefined {
+  memberOf(sessionId: string): Who | undefined {
     const step = this.#runs.store.ofSession(sessionId);
     const team = step && this.teamOf(step.runId);
     return team && this.#roster.members(team).find(({ id }) => id === step.stepId)

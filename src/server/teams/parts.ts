@@ -1,8 +1,10 @@
 import type { Board } from './board.ts';
+import type { Contributions } from './contributions.ts';
 import type { Goals } from './goals.ts';
 import type { Handover } from './handover.ts';
 import type { Mail } from './mail.ts';
 import type { Roster } from './roster.ts';
+import type { Stops } from './stops.ts';
 
 /** What teams are made of. */
 export interface TeamParts {
@@ -10,5 +12,7 @@ export interface TeamParts {
   board: Board;
   mail: Mail;
   goals: Goals;
+  contributions: Contributions;
   handover: Handover;
+  stops: Stops;
 }

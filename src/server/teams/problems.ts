@@ -78,6 +78,20 @@ export const problems = defineProblems({
     ja: 'このチームはまだ目標に取り組んでいます。先に停止してください。',
     zh: '此团队仍在处理一个目标。请先停止。',
   },
+  unfinished: {
+    status: 409,
+    en: 'Tasks not done ({count}): {titles}. Try again to have them done, or delete them from the board.',
+    ko: '끝나지 않은 작업({count}개): {titles}. 다시 시도하거나 보드에서 삭제하세요.',
+    ja: '未完了のタスク（{count} 件）: {titles}。再試行するか、ボードから削除してください。',
+    zh: '未完成的任务（{count} 项）：{titles}。请重试，或从看板中删除。',
+  },
+  superseded: {
+    status: 409,
+    en: 'Its team has a newer goal, or has been deleted.',
+    ko: '팀에 더 새로운 목표가 있거나 팀이 삭제되었습니다.',
+    ja: 'チームに新しい目標があるか、チームが削除されました。',
+    zh: '该团队已有更新的目标，或已被删除。',
+  },
   nothingToDo: {
     status: 400,
     en: 'Give a goal, or add a task first.',
@@ -91,6 +105,20 @@ export const problems = defineProblems({
     ko: '"{name}" 템플릿이 없습니다.',
     ja: 'テンプレート「{name}」はありません。',
     zh: '没有名为“{name}”的模板。',
+  },
+  templateExists: {
+    status: 409,
+    en: 'There is a template "{name}" already. Choose another name, or open that one to change it.',
+    ko: '"{name}" 템플릿이 이미 있습니다. 다른 이름을 쓰거나 그 템플릿을 열어 수정하세요.',
+    ja: 'テンプレート「{name}」はすでにあります。別の名前にするか、そのテンプレートを開いて変更してください。',
+    zh: '模板“{name}”已存在。请换个名称，或打开该模板进行修改。',
+  },
+  nothingToRestore: {
+    status: 404,
+    en: 'There is nothing to restore.',
+    ko: '복원할 항목이 없습니다.',
+    ja: '復元できるものがありません。',
+    zh: '没有可恢复的内容。',
   },
   builtIn: {
     status: 403,

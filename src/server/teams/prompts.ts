@@ -21,6 +21,7 @@ export function briefing({ name, template }: Team, { id, role }: MemberRow, goal
     `The team shares a board of tasks. Use the madang tools for it: list_tasks, create_task, claim_task, finish_task, ` +
       `send_message and read_messages. The person is "${PERSON}". When you have nothing to do, end your turn. ` +
       'Never wait or poll: you are woken when there is a task or a message for you.',
+    'If your task fails, or the person moves or deletes it, your changes for it may be taken out of your folder.',
     'If you are interrupted, your task may go back on the board. Claim it again before you go on, and leave it if it is taken.',
   );
 }
@@ -43,6 +44,11 @@ export const forTask = ({ id, title, description, dod }: TaskRow, predecessors: 
     predecessors.length > 0 && `It builds on:\n${outcomes(predecessors)}`,
     'Call finish_task when it is done, or if it cannot be done.',
   );
+
+export const forConflicts = (files: string[]) =>
+  files.length > 0
+    ? `The work that was brought into your folder conflicts. First resolve the conflict markers in: ${files.join(', ')}.`
+    : undefined;
 
 export const reminder = (held: TaskRow[]) =>
   paragraphs(

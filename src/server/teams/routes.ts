@@ -65,14 +65,13 @@ export function teamRoutes(route: Router, teams: Teams): void {
     http.status(201);
     return { ...OK, task, output: `Created the task ${task.id}.` };
   });
-  route('PATCH /api/team/:name/tasks/:id', ({ name, id, ...changes }) => {
-    board.change(known(name), id, changes);
-    return OK;
-  });
-  route('DELETE /api/team/:name/tasks/:id', ({ name, id }) => {
-    board.remove(known(name), id);
-    return OK;
-  });
+  route('PATCH /api/team/:name/tasks/:id', ({ name, id, ...changes }) =>
+    teams.editor.change(known(name), id, changes).then(() => OK),
+  );
+  route('DELETE /api/team/:name/tasks/:id', ({ name, id }) => teams.editor.remove(known(name), id).then(() => OK));
+  route('POST /api/team/:name/tasks/:id/restore', ({ name, id }) =>
+    teams.editor.restore(known(name), id).then(() => OK),
+  );
 
   route('GET /api/team/:name/agents', ({ name }) => ({ agents: snapshotOf(teams, name).agents }));
   route('DELETE /api/team/:name/agents', ({ name, agentId }) => {
@@ -94,11 +93,15 @@ export function teamRoutes(route: Router, teams: Teams): void {
 function templateRoutes(route: Router, { templates }: Teams): void {
   route('GET /api/template/list', async () => ({ templates: await templates.list() }));
   route('GET /api/template/:name/yaml', ({ name }) => ({ yaml: templates.yamlOf(name) }));
-  route('POST /api/template/save', ({ name, yaml }, { actor }) =>
-    templates.save(name, yaml, actor).then(() => ({ ...OK, name })),
+  route('POST /api/template/save', ({ name, yaml, replace }, { actor }) =>
+    templates.save({ name, yaml, replace }, actor).then(() => ({ ...OK, name })),
   );
   route('DELETE /api/template/:name', ({ name }) => {
     templates.remove(name);
+    return OK;
+  });
+  route('POST /api/template/:name/restore', ({ name }, { actor }) => {
+    templates.restore(name, actor);
     return OK;
   });
   route('POST /api/template/generate', ({ prompt, existingYaml }, { http }) =>

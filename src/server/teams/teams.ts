@@ -4,7 +4,7 @@ import type { Run } from '../../contract/runs.ts';
 import { Signal } from '../../contract/signal.ts';
 import { type Goal, NewTask, type NewTeam } from '../../contract/teams.ts';
 import { titleFrom } from '../../contract/titles.ts';
-import { Workflow } from '../../contract/workflows.ts';
+import { RESULT_STEP, Workflow } from '../../contract/workflows.ts';
 import type { Agents } from '../agents/index.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { coalesce } from '../platform/coalesce.ts';
@@ -18,15 +18,20 @@ import type { Projects } from '../projects/index.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Observers, Sessions } from '../sessions/index.ts';
 import type { Tools } from '../tools/index.ts';
+import { GoalAttendant } from './attendant.ts';
 import { Board } from './board.ts';
+import { Contributions } from './contributions.ts';
 import { Dispatcher } from './dispatcher.ts';
+import { BoardEditor } from './editing.ts';
 import { Goals, isOpen, originOf } from './goals.ts';
 import { Handover } from './handover.ts';
+import { noteLanding } from './inheritance.ts';
 import { Mail } from './mail.ts';
 import type { TeamParts } from './parts.ts';
 import { problems } from './problems.ts';
 import { firstInstruction } from './prompts.ts';
 import { Roster, type Team } from './roster.ts';
+import { Stops } from './stops.ts';
 import { Templates } from './templates.ts';
 import { toolsOf } from './tools.ts';
 
@@ -51,6 +56,7 @@ export class Teams {
   readonly parts: TeamParts;
   readonly templates: Templates;
   readonly dispatcher: Dispatcher;
+  readonly editor: BoardEditor;
   readonly #needs: Needs;
   readonly #serial = new Serial();
   readonly #unsettled = new Set<string>();
@@ -60,22 +66,33 @@ export class Teams {
   #isClosed = false;
 
   constructor(needs: Needs) {
-    const { config, db, runs, tools, observers } = (this.#needs = needs);
+    const { config, db, runs, tools, observers, sessions } = (this.#needs = needs);
     const roster = new Roster(db);
-    const [board, goals] = [new Board(db, roster), new Goals(runs, roster)];
-    this.parts = { roster, board, goals, mail: new Mail(db, roster), handover: new Handover(goals, config.env) };
+    const contributions = new Contributions(db);
+    const [board, goals] = [new Board(db, roster, contributions), new Goals(runs, roster, config)];
+    const stops = new Stops(sessions, goals);
+    const handover = new Handover({ board, contributions, goals, stops });
+    this.parts = { roster, board, goals, contributions, stops, handover, mail: new Mail(db, roster) };
+    const attendant = new GoalAttendant(this.parts, runs);
+    this.editor = new BoardEditor(this.parts, attendant);
     this.templates = new Templates(needs);
     this.dispatcher = new Dispatcher(this.parts);
 
     // The last server may have died between a member's end and the release of its tasks.
     for (const { name } of roster.list()) this.#touch(name);
     tools.offer((sessionId) => toolsOf(this.parts, sessionId));
-    runs.drive('team', ({ run, step, signal, error }) => this.dispatcher.nextPrompt(run, step.id, signal, error));
+    runs.drive(
+      'team',
+      ({ run, step, signal, error }) => this.dispatcher.nextPrompt(run, step.id, signal, error),
+      (job, usual) => attendant.attend(job, usual),
+    );
     roster.changed.listen((name) => this.#touch(name));
     runs.store.changed.listen((id) => this.#touch(goals.teamOf(id)));
     observers.events.listen(({ event, turn }) => {
-      if (this.#isClosed || (event.type !== 'error' && event.type !== 'aborted')) return;
+      if (this.#isClosed || !/^(error|aborted|turn_started)$/.test(event.type)) return;
       const member = goals.memberOf(turn.entry.id);
+      if (event.type === 'turn_started')
+        return void (member && stops.isStopped(member) && queueMicrotask(() => stops.abort(member)));
       // After a pause or a restart everyone goes on where they were, so a release would have the task done twice.
       if (member && goals.latest(member.team)?.status === 'running') board.release(member.team, member.id);
     });
@@ -149,7 +166,7 @@ export class Teams {
           {
             projectPath,
             prompt: goal,
-            workflow: this.#workflowOf(team),
+            workflow: this.#workflowOf(team, worktree),
             budget,
             inPlace: !worktree,
             origin: originOf(name),
@@ -168,12 +185,10 @@ export class Teams {
   }
 
   stopMember(name: string, id: string): void {
-    const { roster, board, goals } = this.parts;
+    const { roster, board, stops } = this.parts;
     roster.updateMember(roster.member(name, id), { stopped: 1 });
     board.release(name, id);
-    const sessionId = goals.seats(name).find(({ member }) => member.id === id)?.visit?.sessionId;
-    const session = this.#needs.sessions.open.get(sessionId ?? '');
-    if (session?.state.running) session.abort();
+    stops.abort({ team: name, id });
   }
 
   remove(name: string): Promise<void> {
@@ -190,7 +205,7 @@ export class Teams {
     this.#isClosed = true;
   }
 
-  #workflowOf({ name, template }: Team): Workflow {
+  #workflowOf({ name, template }: Team, hasWorktrees: boolean): Workflow {
     const tasks = this.parts.roster.members(name).map(({ id, agent }, index) => ({
       id,
       type: 'agent',
@@ -201,7 +216,9 @@ export class Teams {
       // The others take over the tasks of one that fails.
       optional: index > 0,
     }));
-    return Workflow.parse({ name, description: template.description, tasks });
+    // It holds the goal against the board. A run with worktrees has one anyway.
+    const result = hasWorktrees ? [] : [{ id: RESULT_STEP, type: 'command', dependsOn: tasks.map(({ id }) => id) }];
+    return Workflow.parse({ name, description: template.description, tasks: [...tasks, ...result] });
   }
 
   #touch(name: string | undefined): void {
@@ -220,6 +237,7 @@ export class Teams {
       try {
         for (const { member, hasLeft } of this.parts.goals.seats(name))
           if (hasLeft && this.parts.goals.latest(name)) this.parts.board.release(name, member.id);
+        noteLanding(this.parts, name);
         this.dispatcher.dispatch(name);
       } catch (error) {
         log.error(error);

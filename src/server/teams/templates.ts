@@ -3,6 +3,7 @@ import type { Agents } from '../agents/index.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { type Actor, authoredBy } from '../platform/tables.ts';
+import { Bin } from './bin.ts';
 import { BUILT_IN } from './built-in.ts';
 import { problems } from './problems.ts';
 
@@ -15,9 +16,11 @@ ${BUILT_IN.get('leader-worker-reviewer')}`;
 
 export class Templates {
   readonly #parts: { db: Database; agents: Agents; announcer: Announcer };
+  readonly #bin: Bin<string>;
 
   constructor(parts: { db: Database; agents: Agents; announcer: Announcer }) {
     this.#parts = parts;
+    this.#bin = new Bin(parts.db, 'template');
   }
 
   list(): Promise<TemplateEntry[]> {
@@ -31,9 +34,7 @@ export class Templates {
   }
 
   yamlOf(name: string): string {
-    const yaml =
-      BUILT_IN.get(name) ??
-      this.#parts.db.get(sql.selectFrom('teamTemplates').select('yaml').where('name', '=', name))?.yaml;
+    const yaml = BUILT_IN.get(name) ?? this.#find(name);
     if (yaml === undefined) throw problems.unknownTemplate({ name });
     return yaml;
   }
@@ -42,17 +43,22 @@ export class Templates {
     return { ...(await parseTemplate(this.yamlOf(name))), name };
   }
 
-  async save(name: string, yaml: string, actor: Actor): Promise<void> {
+  async save({ name, yaml, replace }: { name: string; yaml: string; replace: boolean }, actor: Actor): Promise<void> {
     if (BUILT_IN.has(name)) throw problems.builtIn({ name });
     await parseTemplate(yaml);
-    this.#parts.db.run(sql.replaceInto('teamTemplates').values({ name, yaml, ...authoredBy(actor) }));
-    this.#parts.announcer.outdated('GET /api/template/list');
+    if (!replace && this.#find(name) !== undefined) throw problems.templateExists({ name });
+    this.#write(name, yaml, actor);
+  }
+
+  /** Brings back what was last deleted or replaced under this name. */
+  restore(name: string, actor: Actor): void {
+    this.#parts.db.transaction(() => this.#write(name, this.#bin.take(name), actor));
   }
 
   remove(name: string): void {
     if (BUILT_IN.has(name)) throw problems.builtIn({ name });
-    if (!this.#parts.db.get(sql.deleteFrom('teamTemplates').where('name', '=', name).returning('name')))
-      throw problems.unknownTemplate({ name });
+    this.#bin.put(name, this.yamlOf(name));
+    this.#parts.db.run(sql.deleteFrom('teamTemplates').where('name', '=', name));
     this.#parts.announcer.outdated('GET /api/template/list');
   }
 
@@ -61,6 +67,17 @@ export class Templates {
     if (!writer?.complete) throw problems.noWriter();
     const reply = await writer.complete(INSTRUCTIONS, existing ? `${prompt}\n\nStart from this:\n${existing}` : prompt);
     return `${(/^```\w*\n(.*?)^```/ms.exec(reply)?.[1] ?? reply).trim()}\n`;
+  }
+
+  #find(name: string): string | undefined {
+    return this.#parts.db.get(sql.selectFrom('teamTemplates').select('yaml').where('name', '=', name))?.yaml;
+  }
+
+  #write(name: string, yaml: string, actor: Actor): void {
+    const old = this.#find(name);
+    if (old !== undefined && old !== yaml) this.#bin.put(name, old);
+    this.#parts.db.run(sql.replaceInto('teamTemplates').values({ name, yaml, ...authoredBy(actor) }));
+    this.#parts.announcer.outdated('GET /api/template/list');
   }
 }
 

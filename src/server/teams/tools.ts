@@ -5,6 +5,7 @@ import { type Tool, tool } from '../tools/index.ts';
 import { isReserved, nextTask } from './assignment.ts';
 import type { TaskRow } from './board.ts';
 import type { TeamParts } from './parts.ts';
+import { forConflicts } from './prompts.ts';
 
 const TaskId = z.string().min(1).max(80);
 
@@ -19,7 +20,7 @@ const brief = ({ id, title, status, owner, claimant, dependsOn, result }: TaskRo
 });
 
 /** The tools of a session that is a member of a team. The token says who calls, so no tool takes a name for that. */
-export function toolsOf({ roster, board, mail, goals, handover }: TeamParts, sessionId: string): Tool[] {
+export function toolsOf({ roster, board, mail, goals, handover, stops }: TeamParts, sessionId: string): Tool[] {
   const who = goals.memberOf(sessionId);
   if (!who) return [];
   const { team, id: me } = who;
@@ -29,12 +30,13 @@ export function toolsOf({ roster, board, mail, goals, handover }: TeamParts, ses
     const seats = goals.seats(team);
     const own = seats.find(({ member }) => member.id === me);
     if (!own || own.hasLeft) throw new UserError(409, 'Your part in this goal has ended.');
+    if (stops.isStopped(own.member)) throw new UserError(409, 'The person has stopped this turn.');
     const wanted = id ? board.require(team, id) : nextTask(own.member, board.list(team), seats);
     if (!wanted) return { task: null };
     if (isReserved(wanted, me, seats)) throw new UserError(409, `That task is meant for ${wanted.owner}.`);
     const task = board.claim(team, wanted.id, me);
     const predecessors = board.predecessors(team, task.dependsOn);
-    const warning = await handover.bring(own.member, predecessors);
+    const warning = forConflicts(await handover.begin(own.member, task, predecessors));
     return {
       task: { ...brief(task), description: task.description, dod: task.dod },
       builds_on: predecessors.map(brief),
@@ -75,11 +77,7 @@ export function toolsOf({ roster, board, mail, goals, handover }: TeamParts, ses
         status: z.enum(['done', 'failed']).default('done'),
         result: TeamText.default('').describe('What you did, or why it failed'),
       }),
-      async run({ id, status, result }) {
-        const commitId = await handover.save(who, board.requireHeld(team, id, me).title);
-        // It may have been taken away during the commit.
-        board.finish(board.requireHeld(team, id, me), status, { result, commitId });
-      },
+      run: ({ id, status, result }) => handover.finish(who, id, status, result),
     }),
     tool({
       name: 'send_message',

@@ -85,6 +85,7 @@ export const t = catalogue({
   blocked: { en: 'Blocked', ko: '대기 중', ja: '保留中', zh: '受阻' },
   done: { en: 'Done', ko: '완료', ja: '完了', zh: '已完成' },
   failed: { en: 'Failed', ko: '실패', ja: '失敗', zh: '失败' },
+  deleted: { en: 'Deleted "{name}"', ko: '"{name}" 삭제됨', ja: '「{name}」を削除しました', zh: '已删除“{name}”' },
   addTask: { en: 'Add a task', ko: '작업 추가', ja: 'タスクを追加', zh: '添加任务' },
   task: { en: 'Task', ko: '작업', ja: 'タスク', zh: '任务' },
   title: { en: 'Title', ko: '제목', ja: 'タイトル', zh: '标题' },

@@ -2,6 +2,8 @@ import { Link } from '@tanstack/react-router';
 import { Play, CircleStop } from 'lucide-react';
 import type { Run } from '../../contract/runs.ts';
 import type { TeamSnapshot } from '../../contract/teams.ts';
+import { RESULT_STEP } from '../../contract/workflows.ts';
+import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/teams.ts';
 import { api, attempt } from '../platform/api.ts';
 import { Button } from '../ui/button.tsx';
@@ -36,7 +38,9 @@ export function GoalBar({ snapshot }: { snapshot: TeamSnapshot }) {
           )}
           {run ? run.prompt : <span className="text-muted">{t.noTeamsText}</span>}
         </p>
-        {run?.error && <p className="line-clamp-3 text-xs wrap-anywhere text-danger">{run.error}</p>}
+        {run?.error && (
+          <p className="line-clamp-3 text-xs wrap-anywhere text-danger">{run.error.replace(`${RESULT_STEP}: `, '')}</p>
+        )}
       </div>
       {run && <Spending run={run} />}
       <div className="ml-auto flex gap-1.5">
@@ -48,6 +52,11 @@ export function GoalBar({ snapshot }: { snapshot: TeamSnapshot }) {
         {run?.status === 'paused' && (
           <Button size="small" variant="primary" onClick={() => openDialog(<ResumeDialog run={run} />)}>
             {t.resume}
+          </Button>
+        )}
+        {run?.status === 'failed' && (
+          <Button size="small" onClick={() => attempt(api('POST /api/run/retry', { id: run.id }))}>
+            {common.tryAgain}
           </Button>
         )}
         {isOpen ? (

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { LIMITS } from '../../contract/limits.ts';
 import { type Task, TaskStatus, type TeamSnapshot } from '../../contract/teams.ts';
+import { offerUndo } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/teams.ts';
 import { api, attempt } from '../platform/api.ts';
@@ -23,6 +24,12 @@ export function TaskDialog({ snapshot, task }: { snapshot: TeamSnapshot; task?: 
     return task
       ? api('PATCH /api/team/:name/tasks/:id', { ...fields, id: task.id, status })
       : api('POST /api/team/:name/tasks', fields);
+  }
+
+  async function remove({ id, title }: Task) {
+    await api('DELETE /api/team/:name/tasks/:id', { name, id });
+    closeDialog();
+    offerUndo(t.deleted({ name: title }), () => api('POST /api/team/:name/tasks/:id/restore', { name, id }));
   }
 
   return (
@@ -75,12 +82,7 @@ export function TaskDialog({ snapshot, task }: { snapshot: TeamSnapshot; task?: 
               choices={TaskStatus.options.map((value) => ({ value, label: t[value] }))}
               onChange={(value) => setStatus(TaskStatus.parse(value))}
             />
-            <Button
-              variant="ghost"
-              size="small"
-              className="ml-auto text-danger"
-              onClick={() => attempt(api('DELETE /api/team/:name/tasks/:id', { name, id: task.id }).then(closeDialog))}
-            >
+            <Button variant="ghost" size="small" className="ml-auto text-danger" onClick={() => attempt(remove(task))}>
               {common.delete}
             </Button>
           </>

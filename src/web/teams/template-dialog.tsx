@@ -1,13 +1,14 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Sparkles, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { offerUndo } from '../history/index.ts';
 import { currentLanguage } from '../i18n/catalogue.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/teams.ts';
 import { addressOf, api, apiQuery, attempt, refresh } from '../platform/api.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Choice } from '../ui/choice.tsx';
-import { FormDialog } from '../ui/dialog.tsx';
+import { FormDialog, closeDialog } from '../ui/dialog.tsx';
 import { Field, Input } from '../ui/input.tsx';
 import { Spinner } from '../ui/states.tsx';
 import { TextArea } from '../ui/text-area.tsx';
@@ -31,10 +32,15 @@ export function TemplateDialog() {
     setDraft(undefined);
   }
   async function save({ name = '' }) {
-    await api('POST /api/template/save', { name, yaml });
+    await api('POST /api/template/save', { name, yaml, replace: name === shown });
     await refresh('GET /api/template/:name/yaml');
   }
-  const remove = () => attempt(api('DELETE /api/template/:name', { name: shown }).then(() => show(FIRST)));
+  async function remove() {
+    await api('DELETE /api/template/:name', { name: shown });
+    // Behind a dialog, Undo would be out of reach.
+    closeDialog();
+    offerUndo(t.deleted({ name: shown }), () => api('POST /api/template/:name/restore', { name: shown }));
+  }
 
   return (
     <FormDialog title={t.templates} action={common.save} className="max-w-2xl" onSubmit={save}>
@@ -45,7 +51,7 @@ export function TemplateDialog() {
           choices={templates.map(({ name }) => ({ value: name, label: name }))}
           onChange={show}
         />
-        {isOwn && <IconButton icon={Trash2} label={common.delete} onClick={remove} />}
+        {isOwn && <IconButton icon={Trash2} label={common.delete} onClick={() => attempt(remove())} />}
       </div>
       <TextArea
         label={t.yaml}
