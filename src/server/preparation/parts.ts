@@ -24,6 +24,44 @@ export interface Preparation {
 export interface Prepared {
   /** Each copied local file, with a hash of what was copied. */
   copies: Record<string, string>;
-  /** Each finished step, with a hash of what it was done for. */
-  steps?: Record<string, string>;
+  /** The checkout that they were copied from. */
+  source?: string;
+  /** For each install, a hash of what it was made from, and the paths that it left. */
+  installs?: Record<string, { hash: string; paths: string[] }>;
+  /** A hash of the set-up script that has run. Without this it runs again. */
+  setup?: string;
+  /** The git tree that all of this was done for. */
+  tree?: string;
+}
+
+/** One call of `prepare`, with what its steps share. */
+export interface Job extends Preparation {
+  /** The real paths of the checkout's root and of the worktree's. */
+  from: string;
+  to: string;
+  tree: string;
+  /** The files that the worktree tracks. */
+  tracked: Set<string>;
+  /** What the checkout ignores. A folder ends with a slash, and stands for all that is in it. */
+  ignored: string[];
+  /** The set-up script, or nothing. */
+  setup: string;
+}
+
+/** The dependencies of one folder, for one package manager. */
+export interface Install {
+  id: string;
+  /** Of the files that say what is to be installed. */
+  hash: string;
+  /** Matches a set-up script that installs the same. */
+  inScript: RegExp;
+  /** Brings over what the checkout has, where that helps. Says whether nothing is left to install. */
+  copy(): Promise<boolean>;
+  /** The program that installs, and the install itself. */
+  tool: string;
+  install(): Promise<void>;
+  /** Makes what an install makes from the project's own sources. */
+  generate?(): Promise<void>;
+  /** Where the dependencies may be afterwards. */
+  paths: string[];
 }

@@ -1,39 +1,128 @@
 import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { Git } from '../git/index.ts';
 import { entryAt } from '../platform/disk.ts';
-import { copy } from '../platform/paths.ts';
-import type { Preparation, Prepared } from './parts.ts';
+import { realPath } from '../platform/paths.ts';
+import { downloads } from './downloads.ts';
+import { leavingNoChanges, untracked } from './leftovers.ts';
+import { copyLocalFiles, isLinkedBySetup } from './local-files.ts';
+import { nodeInstalls } from './node-packages.ts';
+import type { Install, Job, Preparation, Prepared } from './parts.ts';
+import { clearStaging } from './placing.ts';
 import { problems } from './problems.ts';
-import { hashOf, readText } from './project-files.ts';
-import { findSettings } from './settings.ts';
+import { hashOf } from './project-files.ts';
+import { pythonInstalls } from './python-packages.ts';
+import { hasTool } from './scripts.ts';
+import { readSetupFiles } from './settings.ts';
 
-const LOCAL = /(^|\/)(\.env[^/]*|\.npmrc|[^/]*\.local(\.[^/]*)?)$/;
+async function ignoredIn(git: Git, folder = ''): Promise<string[]> {
+  const entries = await git.records([
+    '-C',
+    folder,
+    'ls-files',
+    '-z',
+    '--others',
+    '--ignored',
+    '--exclude-standard',
+    '--directory',
+  ]);
+  // A folder that merely holds nothing but ignored files is listed along with them.
+  return entries
+    .filter((entry, index) => !(entry.endsWith('/') && entries[index + 1]?.startsWith(entry)))
+    .map((entry) => folder + entry);
+}
 
-/** Makes a worktree ready to work in. It may be called again at any time, and then does only what is missing. */
+async function survey(preparation: Preparation) {
+  const { checkout, worktree, scope, settings } = preparation;
+  const [from, to] = [realPath(checkout.cwd), realPath(worktree.cwd)];
+  const [ignored, staged, head, inCheckout] = await Promise.all([
+    ignoredIn(checkout),
+    worktree.records(['ls-files', '-z', '--stage']),
+    worktree.attempt(['rev-parse', '--verify', '--quiet', 'HEAD^{tree}']),
+    readSetupFiles(from, join(from, scope)),
+  ]);
+  const pathOf = (record: string) => record.slice(record.indexOf('\t') + 1);
+  for (const submodule of staged.filter((record) => record.startsWith('160000')).map(pathOf))
+    if ([from, to].every((root) => existsSync(join(root, submodule, '.git'))))
+      ignored.push(...(await ignoredIn(checkout, `${submodule}/`)));
+  // The checkout's files come first, as in the form. The base may have one that the checkout lacks.
+  const found = { ...(await readSetupFiles(to, join(to, scope)).catch(() => ({}))), ...inCheckout };
+  const setup = settings.setup.trim() || found.setup?.value || '';
+  const job: Job = {
+    ...preparation,
+    from,
+    to,
+    ignored,
+    setup,
+    tracked: new Set(staged.map(pathOf)),
+    tree: head.stdout.toString().trim(),
+  };
+  const wanted = [
+    { text: found.copy?.value ?? '', base: found.copy?.file.startsWith('..') ? '.' : scope },
+    { text: settings.copy, base: scope },
+  ];
+  return { job, wanted };
+}
+
+/** Says whether the dependencies are there afterwards, or left to the set-up script. */
+async function provide(job: Job, install: Install, hasChanged: boolean): Promise<boolean> {
+  const isWhole = (await install.copy()) && !hasChanged;
+  if (install.inScript.test(job.setup)) return true;
+  if (!isWhole && !hasTool(install.tool)) {
+    job.say(problems.noTool({ tool: install.tool }));
+    return false;
+  }
+  try {
+    await (isWhole ? install.generate?.() : install.install());
+  } catch (error) {
+    if (!job.setup || job.signal.aborted) throw error;
+    job.say(problems.leftToSetup());
+  }
+  return true;
+}
+
+async function runSetup(job: Job): Promise<void> {
+  // Scripts are written for a new worktree, and `ln` fails the second time.
+  for (const path of /\bln\s/.test(job.setup) ? [...(await ignoredIn(job.worktree)), ...(await untracked(job))] : [])
+    if (isLinkedBySetup(job, path) && entryAt(join(job.to, path))?.isSymbolicLink()) await rm(join(job.to, path));
+  await job.run(job.setup, join(job.to, job.scope));
+}
+
+/** Makes a worktree ready to work in. It may be called again at any time, and then does only what is due. */
 export async function prepare(preparation: Preparation): Promise<Prepared> {
-  const { checkout, worktree, scope, settings, earlier } = preparation;
-  const [copies, steps] = [{ ...earlier?.copies }, { ...earlier?.steps }];
-  const ignored = await checkout.records(['ls-files', '-z', '-o', '-i', '--exclude-standard', '--directory']);
-  for (const path of ignored.filter((each) => LOCAL.test(each) && !entryAt(join(worktree.cwd, each)))) {
-    if (!entryAt(join(checkout.cwd, path))?.isFile()) continue;
-    preparation.onPlacing([path]);
-    await copy(join(checkout.cwd, path), join(worktree.cwd, path));
-    copies[path] = hashOf(await readFile(join(worktree.cwd, path)));
-    preparation.say(problems.copied({ paths: path }));
+  const { job, wanted } = await survey(preparation);
+  const { earlier, tree } = job;
+  try {
+    const copies = await copyLocalFiles(job, wanted);
+    const all = (await Promise.all([nodeInstalls(job), pythonInstalls(job), downloads(job)])).flat();
+    const isThere = (path: string) => existsSync(join(job.to, path));
+    const isDone = ({ id, hash }: Install) =>
+      earlier?.installs?.[id]?.hash === hash && earlier.installs[id].paths.every(isThere);
+    const done = new Set(all.filter(isDone));
+    // What scripts make from the sources is out of date on another commit.
+    const isOtherTree = earlier?.tree !== tree;
+    const setup = hashOf(job.setup);
+    let isSetupDue = isOtherTree || earlier.setup !== setup;
+
+    const work = async () => {
+      for (const install of all) {
+        job.signal.throwIfAborted();
+        const old = earlier?.installs?.[install.id];
+        if (done.has(install)) {
+          if (isOtherTree && !install.inScript.test(job.setup)) await install.generate?.();
+        } else if (await provide(job, install, !!old && old.hash !== install.hash && old.paths.some(isThere))) {
+          done.add(install);
+          isSetupDue = true;
+        }
+      }
+      if (isSetupDue && job.setup) await runSetup(job);
+    };
+    if (isSetupDue || done.size < all.length) await leavingNoChanges(job, work);
+
+    const installs = [...done].map(({ id, hash, paths }) => [id, { hash, paths: paths.filter(isThere) }] as const);
+    return { copies, source: job.from, installs: Object.fromEntries(installs), setup, tree };
+  } finally {
+    await clearStaging(job);
   }
-  const [source, folder] = [join(checkout.cwd, scope), join(worktree.cwd, scope)];
-  const lock = await readText(join(folder, 'package-lock.json'));
-  if (!existsSync(join(folder, 'node_modules'))) {
-    const isSame = lock === (await readText(join(source, 'package-lock.json')));
-    if (isSame && entryAt(join(source, 'node_modules'))?.isDirectory())
-      await copy(join(source, 'node_modules'), join(folder, 'node_modules'));
-    else if (lock) await preparation.run('npm ci', folder);
-  }
-  const setup = settings.setup || (await findSettings(checkout.cwd, source)).setup?.value;
-  if (setup && steps.setup !== hashOf(setup)) {
-    await preparation.run(setup, folder);
-    steps.setup = hashOf(setup);
-  }
-  return { copies, steps };
 }
