@@ -37,6 +37,10 @@ export const LIMITS = {
   /** Open at once, in one project. */
   workspaces: 200,
   workspacePorts: 10,
+  /** What a task keeps of its first prompt, as its goal. */
+  goalChars: 20_000,
+  /** How long the folders of a run stay after its end. Its commits stay until it is deleted. */
+  runFolderDays: 7,
   workspaceSettingChars: 20_000,
   /** How often one landing goes back to its agent. */
   landingRounds: 2,

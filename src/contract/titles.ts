@@ -11,3 +11,17 @@ export function titleFrom(text: string): string {
         .trimEnd()}…`
     : line;
 }
+
+const SUBJECT_CHARS = 72;
+
+/** The first line of a commit message, out of any text. */
+export function subjectFrom(text: string): string {
+  const [line = ''] = text.trim().split('\n', 1);
+  const chars = [...titleFrom(line.replace(/\p{Cc}/gu, ' ')).toWellFormed()];
+  return chars.length > SUBJECT_CHARS
+    ? `${chars
+        .slice(0, SUBJECT_CHARS - 1)
+        .join('')
+        .trimEnd()}…`
+    : chars.join('') || 'Work';
+}

@@ -29,6 +29,7 @@ import { Harness, harnessRoutes, issueRoutes } from './harness/index.ts';
 import { Catalog, SessionRecords, historyRoutes } from './history/index.ts';
 import { Inbox, inboxRoutes } from './inbox/index.ts';
 import { Interactive, interactiveRoutes } from './interactive/index.ts';
+import { Locations } from './locations/index.ts';
 import { Mining, miningRoutes } from './mining/index.ts';
 import { Models, modelRoutes } from './models/index.ts';
 import { OfficeService, Timeline, liveRoutes, officeRoutes, relayTerminalRequests } from './office/index.ts';
@@ -51,7 +52,7 @@ import { acceptSubPath } from './platform/sub-path.ts';
 import { Vault } from './platform/vault.ts';
 import { Policy, policyRoutes } from './policy/index.ts';
 import { Processes, processRoutes } from './processes/index.ts';
-import { Confinement, Projects, projectRoutes } from './projects/index.ts';
+import { Confinement, Moves, Projects, projectRoutes } from './projects/index.ts';
 import { Runs, runRoutes } from './runs/index.ts';
 import { Sandbox, sandboxRoutes } from './sandbox/index.ts';
 import { Schedules, scheduleRoutes } from './schedules/index.ts';
@@ -67,6 +68,7 @@ import { Trash, trashRoutes } from './trash/index.ts';
 import { Uploads, uploadRoutes } from './uploads/index.ts';
 import { Usage, usageRoutes } from './usage/index.ts';
 import { Workers, addRemoteAgents, workerRoutes } from './workers/index.ts';
+import { Workspaces, workspaceRoutes } from './workspaces/index.ts';
 
 /** Long enough for a server that is shutting down to let go of the data. */
 const LOCK_WAIT_MS = 2500;
@@ -94,7 +96,8 @@ export function openHistory(config: Config, lockWaitMs: number) {
   const seats = addRemoteAgents(config, agents);
   const added = new AddedAgents({ host, db, agents, announcer });
   const records = new SessionRecords(db);
-  const catalog = new Catalog(agents, records);
+  const locations = new Locations(config, db);
+  const catalog = new Catalog(agents, records, locations);
   const search = new Search({ config, agents, catalog });
 
   async function close(): Promise<void> {
@@ -117,6 +120,7 @@ export function openHistory(config: Config, lockWaitMs: number) {
     seats,
     added,
     records,
+    locations,
     catalog,
     search,
     close,
@@ -126,22 +130,24 @@ export function openHistory(config: Config, lockWaitMs: number) {
 /** The one place where the features are wired together. A guest serves one command, and takes up no other work. */
 export async function startApp(config: Config, { isGuest = false } = {}): Promise<App> {
   const history = openHistory(config, isGuest ? 0 : LOCK_WAIT_MS);
-  const { lock, children, db, announcer, vault, models, agents, records, catalog, search } = history;
+  const { lock, children, db, announcer, vault, models, agents, records, locations, catalog, search } = history;
   await children.reapLeftovers();
-  const access = new Access(config, db);
+  const access = new Access(config, db, (path) => locations.lastSeen(path)?.projectPath ?? path);
   const audit = new Audit(history);
   const common = { ...history, config, access, audit };
   const auth = new Auth(config, db, access);
   const projects = new Projects(common);
+  const moves = new Moves({ ...common, projects });
   const inbox = new Inbox(db);
   const uploads = new Uploads(db, config.dataDir);
-  const policy = new Policy({ config, db, projects, announcer });
+  const policy = new Policy({ config, db, projects, locations, announcer });
   const observers = new Observers();
   const tools = new Tools(access);
   const sessions = new Sessions({
     ...common,
     tools,
     projects,
+    moves,
     inbox,
     policy,
     uploads,
@@ -150,7 +156,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const activity = new Activity({ ...common, sessions, projects });
   const trash = new Trash({ config, db, agents, catalog, records, projects, sessions });
 
-  const confinement = new Confinement(config, projects);
+  const confinement = new Confinement({ ...common, projects });
   const shells = new Shells(config, announcer);
   const interactive = new Interactive({ agents, catalog, sessions, shells });
   const repositories = new Repositories(config, confinement);
@@ -158,18 +164,56 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const checkpoints = new Checkpoints({ config, db, announcer, projects, repositories, trash });
   const { recordings } = checkpoints;
   recordTurns(observers, recordings);
+  const workspaces = new Workspaces({
+    ...common,
+    projects,
+    moves,
+    policy,
+    sessions,
+    observers,
+    shells,
+    trash,
+    recordings,
+  });
   const files = new Files({ config, confinement, trash, recordings });
-  const actions = new GitActions({ config, announcer, repositories, projects, logins, trash, recordings });
+  const actions = new GitActions({
+    config,
+    announcer,
+    repositories,
+    worktrees: workspaces.external,
+    logins,
+    trash,
+    recordings,
+  });
 
   const workers = new Workers({ ...common, policy });
   // Workers could not find a guest's port.
   const fleet = workers.engine && !isGuest ? workers : undefined;
-  const runs = new Runs({ ...common, fleet, projects, repositories, sessions, observers, inbox, policy, trash });
+  const runs = new Runs({
+    ...common,
+    fleet,
+    workspaces: workspaces.forRuns,
+    projects,
+    repositories,
+    sessions,
+    observers,
+    inbox,
+    policy,
+    trash,
+  });
   const processes = new Processes({ ...common, projects, sessions, inbox, tools, runs });
   const mining = new Mining({ ...common, runs, processes });
   const schedules = new Schedules({ db, announcer, runs, processes });
   const trackers = new Trackers({ config, db, projects, logins });
-  const harness = new Harness({ ...common, vault, projects, repositories, runs, trackers });
+  const harness = new Harness({
+    ...common,
+    vault,
+    projects,
+    repositories,
+    workspaces: workspaces.forRuns,
+    runs,
+    trackers,
+  });
   const teams = new Teams({ config, db, announcer, agents, projects, sessions, observers, tools, runs });
   const connectors = new Connectors({ ...common, tools, policy });
   const apps = new Apps({ config, children });
@@ -194,7 +238,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   auditAnswers({ inbox, audit, runs });
 
   const timeline = new Timeline(db);
-  const office = new OfficeService({ config, agents, activity, observers, projects, runs, announcer, timeline });
+  const office = new OfficeService({ ...common, activity, observers, projects, runs, timeline });
   const desk = new AwayDesk(claudeConfigDir(config));
   relayTerminalRequests({ desk, sessions, inbox });
 
@@ -209,9 +253,9 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   const { app, route } = createHttp(config, auth, guard);
   agentRoutes(route, common);
   interactiveRoutes(route, interactive);
-  historyRoutes(route, { agents, catalog, records, isWorktree: (path) => projects.partOf(path) !== undefined });
+  historyRoutes(route, common);
   searchRoutes(route, search);
-  projectRoutes(route, { ...common, projects });
+  projectRoutes(route, { ...common, projects, moves });
   sessionRoutes(route, { agents, catalog, sessions, activity });
   officeRoutes(route, { office, timeline, sessions });
   liveRoutes(route, config, desk);
@@ -254,6 +298,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   terminalRoutes(route, shells);
   fileRoutes(route, files);
   gitRoutes(route, { agents, repositories, actions, logins });
+  workspaceRoutes(route, workspaces);
   checkpointRoutes(route, checkpoints);
   deviceRoutes(route, { config, db, auth, push });
   serverRoutes(route, servers);
@@ -280,6 +325,7 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   lock.announce(url);
   if (!isGuest) {
     inBackground(search.update());
+    workspaces.takeUp();
     runs.takeUp();
     harness.takeUp();
     assistant.takeUp();
@@ -287,7 +333,13 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   }
   const purgeOld = () =>
     inBackground(
-      Promise.all([trash.purgeOld(), checkpoints.purgeOld(), documents.store.purgeOld(), variations.purgeOld()]),
+      Promise.all([
+        trash.purgeOld(),
+        checkpoints.purgeOld(),
+        documents.store.purgeOld(),
+        variations.purgeOld(),
+        !isGuest && workspaces.forRuns.purgeOld(),
+      ]),
     );
   const purging = setInterval(purgeOld, PURGE_EVERY_MS).unref();
   purgeOld();
@@ -295,7 +347,13 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
   async function close(): Promise<void> {
     workers.close();
     // Before their sockets close, or they would take that for lost workers.
-    const runsClosed = Promise.all([schedules.close(), harness.close(), runs.close(), assistant.close()]);
+    const runsClosed = Promise.all([
+      schedules.close(),
+      harness.close(),
+      runs.close(),
+      workspaces.close(),
+      assistant.close(),
+    ]);
     models.close();
     server.close();
     server.closeAllConnections();

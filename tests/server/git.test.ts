@@ -188,11 +188,15 @@ test('a stash holds new files too, and a dropped one can be put back', async ({ 
   expect(madang.read('new')).toBe('x');
 });
 
-test('a worktree is a project, and removing it loses no work', async ({ madang }) => {
+test('a worktree belongs to its project, and removing it loses no work', async ({ madang }) => {
   await madang.addRepository({ '.gitignore': '.env\n' });
   const { projectId } = await act(madang, 'add_worktree', { branch: 'try/it' });
   const path = `${madang.project}-try-it`;
-  expect((await madang.api('GET /api/ws/projects')).find(({ id }) => id === projectId)).toMatchObject({ path });
+  expect(await madang.api('GET /api/ws/projects', { workspaces: true })).toMatchObject([
+    { path: madang.project },
+    { id: projectId, path, partOf: madang.project },
+  ]);
+  expect(await madang.api('GET /api/ws/projects')).toHaveLength(1);
   expect(await get(madang, 'status', { cwd: path })).toMatchObject({ branch: 'try/it' });
   const draft = madang.write('work/app-try-it/draft', 'x');
   await expect(act(madang, 'remove_worktree', { path })).rejects.toThrow('untracked');

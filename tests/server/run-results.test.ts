@@ -143,7 +143,7 @@ test('any goal can name a commit and a branch', async ({ madang }) => {
   await addOpenRepository(madang);
   for (const prompt of ['𠮷'.repeat(80), 'a\0b']) {
     const run = await TestRun.start(madang, [command('a', 'touch a')], { prompt });
-    expect(madang.git('log', '-1', '--format=%s', (await run.end()).branch)).toMatch(/^a: (𠮷{69}|a b)\n$/u);
+    expect(madang.git('log', '-1', '--format=%s', (await run.end()).branch)).toMatch(/^a: (𠮷{68}…|a b)\n$/u);
   }
 });
 

@@ -44,12 +44,11 @@ test("three vendors build on each other's files, and the checkout is untouched u
 
   writeFileSync(join(visits[0].folder, 'later.txt'), 'by hand');
   await run.do('merge');
-  expect([world.read('c.txt'), world.read('mine.txt')]).toEqual(['one\n', 'unsaved']);
-  expect(visits.slice(0, 3).map(({ folder }) => existsSync(folder))).toEqual([true, false, false]);
-  await expect(world.api('DELETE /api/run', { id: run.id })).rejects.toThrow(/409 .*claude/);
-  const { recoveryRef } = await world.api('DELETE /api/run', { id: run.id, force: true });
-  expect(world.git('show', `${recoveryRef}/claude:later.txt`)).toBe('by hand');
+  expect(['c.txt', 'later.txt', 'mine.txt'].map((file) => world.read(file))).toEqual(['one\n', 'by hand', 'unsaved']);
+  expect(visits.slice(0, 3).map(({ folder }) => existsSync(folder))).toEqual([false, false, false]);
   expect(world.git('worktree', 'list').trim().split('\n')).toHaveLength(1);
+  expect(world.git('for-each-ref', '--format=%(refname)')).toBe('refs/heads/main\n');
+  expect(await world.api('DELETE /api/run', { id: run.id })).toEqual({ ok: true });
 });
 
 test("a failing check goes back to its author's own conversation, a bounded number of times", async ({ madang }) => {

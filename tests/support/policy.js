@@ -11,7 +11,8 @@ export function openPolicy(world) {
   const policy = new Policy({
     config,
     db,
-    projects: { partOf: () => undefined, isTrusted: () => true },
+    projects: { isTrusted: () => true },
+    locations: { of: () => undefined },
     announcer: new Announcer(),
   });
   return {

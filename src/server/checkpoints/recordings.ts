@@ -13,7 +13,7 @@ import { authoredBy } from '../platform/tables.ts';
 import type { Turn } from '../sessions/index.ts';
 import { type Edit, joinEdits } from './edits.ts';
 import { problems } from './problems.ts';
-import { type Parts, ROWS, folderOf, update } from './rows.ts';
+import { FOLDER, type Parts, ROWS, folderOf, update } from './rows.ts';
 import { Snapshots } from './snapshots.ts';
 import { Store } from './store.ts';
 import { type Writer, writersOf } from './writers.ts';
@@ -202,7 +202,7 @@ export class Recordings {
   }
 
   #openIn(projectPath: string) {
-    return this.#parts.db.all(ROWS.where('state', '=', 'open').where('projectPath', '=', projectPath));
+    return this.#parts.db.all(ROWS.where('state', '=', 'open').where(FOLDER, '=', projectPath));
   }
 
   async #drop(id: string): Promise<void> {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { sql as raw } from 'kysely';
 import type { Repositories } from '../git/index.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import type { Config } from '../platform/config.ts';
@@ -13,11 +14,14 @@ export interface Parts {
   repositories: Repositories;
 }
 
+/** Where a conversation works by now. */
+export const FOLDER = raw<string>`coalesce(sessions.folder, sessions.projectPath)`;
+
 export const ROWS = sql
   .selectFrom('checkpoints')
   .innerJoin('sessions', 'sessions.id', 'checkpoints.sessionId')
   .selectAll('checkpoints')
-  .select('sessions.projectPath');
+  .select(FOLDER.as('projectPath'));
 
 export const update = (id: string) => sql.updateTable('checkpoints').where('id', '=', id);
 

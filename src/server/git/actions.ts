@@ -1,19 +1,17 @@
-import { join } from 'node:path';
 import type { GitAction, GitResult } from '../../contract/git.ts';
+import { encodeProjectPath } from '../../contract/project-id.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import type { Config } from '../platform/config.ts';
 import { Serial } from '../platform/serial.ts';
 import type { Actor } from '../platform/tables.ts';
-import type { Projects } from '../projects/index.ts';
 import type { Trash } from '../trash/index.ts';
 import { switchBranch } from './branches.ts';
 import { PLAIN_DIFF } from './diff.ts';
 import type { Git } from './git.ts';
-import { hasCommit, readOrigins, readWorktrees } from './history.ts';
+import { hasCommit, readOrigins } from './history.ts';
 import { Keeper } from './keeper.ts';
 import type { GitLogins } from './logins.ts';
 import { Merges } from './merges.ts';
-import { problems } from './problems.ts';
 import { exchange } from './remotes.ts';
 import { type Repositories, type Repository, nameIn } from './repositories.ts';
 import { stashName } from './stashes.ts';
@@ -23,7 +21,11 @@ interface Parts {
   config: Config;
   announcer: Announcer;
   repositories: Repositories;
-  projects: Projects;
+  /** Workspaces stand on git, so this is all that git knows of them. */
+  worktrees: {
+    add(git: Git, projectPath: string, branch: string, actor: Actor): Promise<string>;
+    remove(git: Git, path: string, actor: Actor): Promise<string | undefined>;
+  };
   logins: GitLogins;
   trash: Trash;
   /** Keeps a person's change off the card of a turn that is running meanwhile. */
@@ -73,6 +75,7 @@ export class GitActions {
   }
 
   #handlers(repository: Repository, actor: Actor): Handlers {
+    const { worktrees } = this.#parts;
     const { git, scope } = repository;
     const keeper = new Keeper(repository, this.#parts.trash, actor);
     const [tree, merges] = [new WorkingTree(repository, keeper), new Merges(repository, keeper)];
@@ -111,45 +114,16 @@ export class GitActions {
       pop_stash: ({ hash }) => merges.popStash(hash),
       drop_stash: async ({ hash }) => git.say(['stash', 'drop', await stashName(git, hash)]),
       store_stash: ({ hash, message = hash }) => git.say(['stash', 'store', `--message=${message}`, hash]),
-      add_worktree: ({ branch }) => this.#addWorktree(git, branch, actor),
-      remove_worktree: ({ path }) => this.#removeWorktree(git, path, actor),
+      add_worktree: async ({ branch }) => ({
+        output: '',
+        projectId: encodeProjectPath(await worktrees.add(git, repository.projectPath, branch, actor)),
+      }),
+      remove_worktree: async ({ path }) => ({ output: '', trashId: await worktrees.remove(git, path, actor) }),
     };
   }
 
   async #withLogins(git: Git): Promise<Git> {
     const { logins, config } = this.#parts;
     return git.with({ env: logins.environment(await readOrigins(git), Number(config.env.GIT_CONFIG_COUNT) || 0) });
-  }
-
-  /** Beside the main folder, and a project of its own. */
-  async #addWorktree(git: Git, branch: string, actor: Actor): Promise<GitResult> {
-    const [main] = await readWorktrees(git);
-    const path = `${main?.path ?? git.cwd}-${branch.replaceAll('/', '-')}`;
-    const exists = (await git.attempt(['show-ref', '--verify', '--quiet', `refs/heads/${branch}`])).code === 0;
-    const output = await git.say(['worktree', 'add', ...(exists ? ['--', path, branch] : ['-b', branch, '--', path])]);
-    return { output, projectId: (await this.#parts.projects.register(path, actor)).id };
-  }
-
-  /** Git refuses one with uncommitted work, but would delete ignored files such as .env. */
-  async #removeWorktree(git: Git, path: string, actor: Actor): Promise<GitResult> {
-    const { projects, trash } = this.#parts;
-    if (!(await readWorktrees(git)).some((known) => known.path === path)) throw problems.outsideRepository({ path });
-    const ignored = await git.records([
-      '-C',
-      path,
-      'ls-files',
-      '-z',
-      '--others',
-      '--ignored',
-      '--exclude-standard',
-      '--directory',
-    ]);
-    const files = ignored.filter((file) => !file.endsWith('/')).map((file) => join(path, file));
-    const remove = () => git.say(['worktree', 'remove', '--', path]);
-    await (files.length > 0
-      ? trash.keepVersion({ projectPath: path, paths: files, cause: 'discard', actor }, remove)
-      : remove());
-    projects.save(path, { trusted: true, removed: true }, actor);
-    return { output: '' };
   }
 }

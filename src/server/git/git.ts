@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { childEnvironment } from '../platform/child-env.ts';
@@ -56,6 +57,11 @@ export class Git {
 
   with(defaults: Options): Git {
     return new Git(this.cwd, this.#env, defaults);
+  }
+
+  /** Git in another folder, named from this one. */
+  at(folder: string): Git {
+    return new Git(resolve(this.cwd, folder), this.#env);
   }
 
   async text(args: string[], options?: Options): Promise<string> {

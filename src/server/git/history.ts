@@ -58,7 +58,7 @@ export async function readStashes(git: Git): Promise<GitRefs['stashes']> {
   });
 }
 
-async function readBranches(git: Git): Promise<GitRefs['branches']> {
+export async function readBranches(git: Git): Promise<GitRefs['branches']> {
   const format = '--format=%(refname)%00%(symref)%00%(committerdate:unix)%00%(subject)';
   const lines = await git.text(['for-each-ref', '--sort=-committerdate', format, 'refs/heads', 'refs/remotes']);
   return lines.split('\n').flatMap((line) => {

@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { LIMITS } from '../../contract/limits.ts';
 import { encodeProjectPath } from '../../contract/project-id.ts';
 import { RESULT_STEP, Workflow } from '../../contract/workflows.ts';
@@ -146,6 +145,13 @@ export class IssueRun {
     const start = await new Workspace(this.#parts, this.#claim, opened.settings).prepare(opened, job.signal);
     claims.update(job.run.id, { start });
     runs.store.update(job.run.id, { base: start });
+    const [target, { projectPath, actor, language }] = [await opened.tracker.defaultBranch(), this.#claim];
+    const goal = job.run.prompt || job.run.name;
+    this.#parts.workspaces.begin(
+      job.run.id,
+      { start, base: `origin/${target}`, target },
+      { projectPath, actor, language, goal },
+    );
     return { output, verdict: 'PASS' };
   }
 
@@ -174,11 +180,9 @@ export class IssueRun {
 
   async #work(job: Job, usual: () => Promise<Done>): Promise<Done> {
     await this.#brief(job);
-    const { projectPath, workspace: folder, start, actor } = this.#claim;
+    const { projectPath, workspace: folder, start } = this.#claim;
     const workspace = new Workspace(this.#parts, this.#claim, (await this.#parts.setups.current(projectPath)).settings);
-    // It is gone if the run is done again after its end.
-    if (!existsSync(folder)) await workspace.worktree.open(start ?? '');
-    this.#parts.projects.addWorktree(folder, projectPath, actor);
+    await workspace.enter(job.signal);
     job.save({ folder, projectId: encodeProjectPath(folder), from: start });
     try {
       await workspace.run('before_run', job.signal);

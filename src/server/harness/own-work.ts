@@ -2,6 +2,7 @@ import { mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Git, mergeThreeWay } from '../git/index.ts';
+import { QUIET, contains, differences, treeOf } from '../workspaces/index.ts';
 import type { Claim } from './claims.ts';
 
 const AUTHOR = ['-c', 'user.name=Madang', '-c', 'user.email=madang@localhost'];
@@ -9,13 +10,11 @@ const isAbsent = (entry: string) => entry.startsWith('0');
 const isFile = (entry: string) => entry.startsWith('100');
 
 /** For each file that differs, its mode and blob on either side. Both are zeros on a side that lacks it. */
-async function differences(git: Git, from: string, to: string) {
-  const records = await git.records(['diff-tree', '-r', '-z', '--no-renames', '--ignore-submodules=none', from, to]);
-  const pairs = Array.from({ length: records.length / 2 }, (_, index) => {
-    const [oldMode, mode, oldBlob, blob] = (records[2 * index] ?? '').slice(1).split(' ');
-    return [records[2 * index + 1] ?? '', { before: `${oldMode} ${oldBlob}`, after: `${mode} ${blob}` }] as const;
-  });
-  return new Map(pairs);
+async function entriesBetween(git: Git, from: string, to: string) {
+  const absent = `000000 ${'0'.repeat(from.length)}`;
+  const entryOf = (side?: { mode: string; blob: string }) => (side ? `${side.mode} ${side.blob}` : absent);
+  const changes = await differences(git, from, to);
+  return new Map(changes.map(({ file, before, after }) => [file, { before: entryOf(before), after: entryOf(after) }]));
 }
 
 /** Tells the work on an issue from what its hooks and set-up have left in the same workspace. */
@@ -32,7 +31,7 @@ export class OwnWork {
   }
 
   async isIn(head: string): Promise<boolean> {
-    return (await this.#treeOf(await this.commitFor(head))) !== (await this.#treeOf(this.#start));
+    return (await treeOf(this.#git, await this.commitFor(head))) !== (await treeOf(this.#git, this.#start));
   }
 
   /** The workspace's `head` if nothing was left. Otherwise one commit in its place, since history is published too. */
@@ -41,10 +40,9 @@ export class OwnWork {
     const left = await this.#leftovers();
     if (left.size === 0) return head;
     const tree = await this.#treeWithout(left, head);
-    const isAhead =
-      pushed && (await this.#git.attempt(['merge-base', '--is-ancestor', this.#start, pushed])).code === 0;
+    const isAhead = pushed && (await contains(this.#git, pushed, this.#start));
     const parent = isAhead ? pushed : this.#start;
-    if (tree === (await this.#treeOf(parent))) return parent;
+    if (tree === (await treeOf(this.#git, parent))) return parent;
     const input = `${title} (#${number})\n`.replaceAll('\0', '');
     const commit = ['-c', 'i18n.commitEncoding=UTF-8', 'commit-tree', '--no-gpg-sign', '-p', parent, tree];
     return (await this.#git.text([...AUTHOR, ...commit], { input })).trim();
@@ -54,8 +52,8 @@ export class OwnWork {
   async #leftovers(): Promise<Map<string, string>> {
     const left = new Map<string, string>();
     for (const { from, to } of this.#claim.hookRuns ?? []) {
-      const changed = await differences(this.#git, this.#start, from);
-      for (const [file, { before, after }] of await differences(this.#git, from, to))
+      const changed = await entriesBetween(this.#git, this.#start, from);
+      for (const [file, { before, after }] of await entriesBetween(this.#git, from, to))
         if (!changed.has(file) || left.get(file) === before) left.set(file, after);
     }
     return left;
@@ -63,7 +61,7 @@ export class OwnWork {
 
   async #treeWithout(left: Map<string, string>, head: string): Promise<string> {
     const entries: string[] = [];
-    for (const [file, { before, after }] of await differences(this.#git, this.#start, head)) {
+    for (const [file, { before, after }] of await entriesBetween(this.#git, this.#start, head)) {
       const base = left.get(file);
       if (base === after) continue;
       const own = (base && (await this.#takeOut({ base, ours: after, theirs: before }))) ?? after;
@@ -72,10 +70,9 @@ export class OwnWork {
     }
     await using folder = await mkdtempDisposable(join(tmpdir(), 'madang-index-'));
     const git = this.#git.with({ env: { GIT_INDEX_FILE: join(folder.path, 'index') } });
-    const quiet = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.splitIndex=false'];
-    await git.run([...quiet, 'read-tree', '--no-sparse-checkout', this.#start]);
-    await git.run([...quiet, 'update-index', '-z', '--index-info'], { input: entries.join('') });
-    return (await git.text([...quiet, 'write-tree'])).trim();
+    await git.run([...QUIET, 'read-tree', '--no-sparse-checkout', this.#start]);
+    await git.run([...QUIET, 'update-index', '-z', '--index-info'], { input: entries.join('') });
+    return (await git.text([...QUIET, 'write-tree'])).trim();
   }
 
   /** A file that both have changed, less the hook's lines. Nothing if the two cannot be told apart. */
@@ -87,9 +84,5 @@ export class OwnWork {
     const input = await mergeThreeWay(this.#git, { base, ours, theirs });
     const [mode] = (sides.ours.slice(0, 6) === sides.base.slice(0, 6) ? sides.theirs : sides.ours).split(' ');
     return input && `${mode} ${(await this.#git.text(['hash-object', '-w', '--stdin'], { input })).trim()}`;
-  }
-
-  async #treeOf(commit: string): Promise<string> {
-    return (await this.#git.text(['rev-parse', `${commit}^{tree}`])).trim();
   }
 }

@@ -9,6 +9,7 @@ import type { Vault } from '../platform/vault.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Trackers } from '../trackers/index.ts';
+import type { RunWorkspaces } from '../workspaces/index.ts';
 import type { Claims } from './claims.ts';
 import type { Setups } from './setups.ts';
 
@@ -22,6 +23,7 @@ export interface Services {
   agents: Agents;
   projects: Projects;
   repositories: Repositories;
+  workspaces: RunWorkspaces;
   runs: Runs;
   trackers: Trackers;
 }

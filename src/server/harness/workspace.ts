@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Git } from '../git/index.ts';
 import { SHUTDOWN, UserError } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
-import { FETCH, Worktree, refsOfRun, runShell } from '../runs/index.ts';
+import { runShell } from '../platform/shell.ts';
+import { FETCH, type StepFolder, refsOfRun } from '../workspaces/index.ts';
 import { type Claim, branchOf } from './claims.ts';
 import { OwnWork } from './own-work.ts';
 import type { Opened, Parts } from './parts.ts';
@@ -17,7 +18,6 @@ const HOOK_OUTPUT_CHARS = 2000;
 
 /** An issue's own checkout, with its hooks. Its commits are kept in the project's repository. */
 export class Workspace {
-  readonly worktree: Worktree;
   readonly #parts: Parts;
   readonly #claim: Claim;
   readonly #hooks: Settings['hooks'];
@@ -26,7 +26,18 @@ export class Workspace {
     this.#parts = parts;
     this.#claim = claim;
     this.#hooks = hooks;
-    this.worktree = new Worktree(parts.config, claim.projectPath, claim.runId, 'work', claim.workspace);
+  }
+
+  get #folder(): StepFolder {
+    const { runId, projectPath, workspace: path, actor } = this.#claim;
+    return this.#parts.workspaces.claim(runId, 'work', { projectPath, actor, path, root: path });
+  }
+
+  /** It is gone if the run is done again after its end. */
+  async enter(signal: AbortSignal): Promise<void> {
+    const { start = '', language } = this.#claim;
+    await this.#folder.open(start);
+    await this.#apart(() => this.#folder.prepare({ language, signal }), signal);
   }
 
   get #isCheckout(): boolean {
@@ -41,11 +52,12 @@ export class Workspace {
   /** Commits whatever there is, and returns the head. If a hook has run since the last time, that is the hook's doing. */
   async save(message = `${this.#claim.title} (#${this.#claim.number})\n`): Promise<string> {
     const { runId, workspace, hookFrom: from, hookRuns = [] } = this.#stored;
-    const to = await this.worktree.commit(from ? 'Keep what a hook has changed' : message);
-    await keepLfsFiles(workspace, this.worktree.repository);
+    const worktree = await this.#folder.worktree();
+    const to = await worktree.commit(from ? 'Keep what a hook has changed' : message);
+    await keepLfsFiles(workspace, worktree.repository);
     if (!from) return to;
     // The agent may rewrite the workspace's history.
-    if (from !== to) await this.worktree.repository.run(['update-ref', `${refsOfRun(runId)}/hook.${to}`, to]);
+    if (from !== to) await worktree.repository.run(['update-ref', `${refsOfRun(runId)}/hook.${to}`, to]);
     this.#parts.claims.update(runId, {
       hookFrom: undefined,
       hookRuns: from === to ? hookRuns : [...hookRuns, { from, to }],
@@ -60,7 +72,7 @@ export class Workspace {
   /** Makes it unless it is there, and returns the commit that its work starts from. */
   async prepare({ git, tracker }: Opened, signal: AbortSignal): Promise<string> {
     const { runId, number, workspace: path, isMaking, start } = this.#claim;
-    if (isMaking) await rm(path, { recursive: true, force: true, maxRetries: 3 });
+    if (isMaking) await (await this.#folder.worktree()).remove();
     if (start && this.#isCheckout) return start;
     if (!this.#isCheckout && existsSync(path) && readdirSync(path).length > 0)
       throw problems.workspaceInTheWay({ path });
@@ -73,7 +85,7 @@ export class Workspace {
     const commit = (await git.text(['rev-parse', ref])).trim();
     if (!this.#isCheckout) {
       // A workspace that was deleted by hand comes back with what it had committed.
-      const kept = start && (await this.#keptWork());
+      const kept = start && (await this.#keptWork(git));
       const work = kept && (await (await this.ownWork()).commitFor(kept));
       const isPushed = work && (await git.attempt(['merge-base', '--is-ancestor', work, commit])).code === 0;
       const own = isPushed ? undefined : kept;
@@ -81,15 +93,15 @@ export class Workspace {
       await this.#make(own || commit, !!(own || hasBranch), signal);
     }
     await this.save('Keep what was left in a workspace');
-    return (await git.text(['merge-base', commit, this.worktree.ref])).trim();
+    return (await git.text(['merge-base', commit, `${refsOfRun(runId)}/work`])).trim();
   }
 
   /** The last commit of this run, or else of the runs whose workspace it has inherited. */
-  async #keptWork(): Promise<string | undefined> {
+  async #keptWork(git: Git): Promise<string | undefined> {
     const { projectPath, number, start } = this.#claim;
     const kin = this.#parts.claims.all({ projectPath, number }).filter((other) => other.start === start);
     for (const { runId } of kin.toReversed()) {
-      const found = await this.worktree.repository.attempt(['rev-parse', '--verify', `${refsOfRun(runId)}/work`]);
+      const found = await git.attempt(['rev-parse', '--verify', `${refsOfRun(runId)}/work`]);
       if (found.code === 0) return found.stdout.toString().trim();
     }
     return undefined;
@@ -100,24 +112,28 @@ export class Workspace {
     this.#parts.claims.update(runId, { isMaking: true });
     // Symphony's own files clone into an empty folder, where others expect the code to be there.
     const clones = /\bclone\b/.test(this.#hooks.after_create ?? '');
-    await (clones ? mkdir(path, { recursive: true }) : this.worktree.add(commit));
+    const worktree = await this.#folder.worktree();
+    await (clones ? mkdir(path, { recursive: true }) : worktree.add(commit));
     await this.#runScript('after_create', signal);
     if (!this.#isCheckout) throw problems.workspaceInTheWay({ path });
     // Only what the hook has just written can be in the way of the work.
     const overwrite = () => new Git(path, this.#parts.config.env).run(['checkout', '--force', '--detach', commit]);
-    if (clones && hasWork) await this.worktree.checkOut(commit).catch(overwrite);
+    if (clones && hasWork) await worktree.checkOut(commit).catch(overwrite);
     this.#parts.claims.update(runId, {
       isMaking: false,
-      hookFrom: clones && !hasWork ? await this.worktree.head() : commit,
+      hookFrom: clones && !hasWork ? await worktree.head() : commit,
     });
   }
 
-  /** What it changes is kept apart from the agent's work, also if the server is killed meanwhile. */
   async run(name: Hook, signal?: AbortSignal): Promise<void> {
-    if (!this.#hooks[name]?.trim()) return;
+    if (this.#hooks[name]?.trim()) await this.#apart(() => this.#runScript(name, signal), signal);
+  }
+
+  /** What a hook or the set-up changes is kept apart from the agent's work, also if the server is killed meanwhile. */
+  async #apart(work: () => Promise<unknown>, signal?: AbortSignal): Promise<void> {
     this.#parts.claims.update(this.#claim.runId, { hookFrom: await this.save() });
     try {
-      await this.#runScript(name, signal);
+      await work();
     } finally {
       if (signal?.reason !== SHUTDOWN) await this.save();
     }
@@ -127,7 +143,7 @@ export class Workspace {
     const { [name]: script, timeout_ms: timeoutMs } = this.#hooks;
     if (!script?.trim()) return;
     const { workspace: cwd, number, slug } = this.#claim;
-    const env = { MADANG_ISSUE: String(number), MADANG_REPOSITORY: slug };
+    const env = { ...this.#parts.workspaces.environmentIn(cwd), MADANG_ISSUE: String(number), MADANG_REPOSITORY: slug };
     const { code, output } = await runShell(this.#parts, script, { cwd, env, timeoutMs, signal });
     if (code === 0) return;
     const printed = output.slice(-HOOK_OUTPUT_CHARS);
@@ -141,12 +157,12 @@ export class Workspace {
 
   /** Whatever it held stays under the run's ref. A folder that Madang has never worked in is left alone. */
   async remove(): Promise<void> {
-    const { workspace: path, isMaking, start, actor } = this.#claim;
-    if (isMaking) await rm(path, { recursive: true, force: true, maxRetries: 3 });
+    const { isMaking, start, title, runId } = this.#claim;
+    this.#parts.workspaces.shelve(runId);
+    if (isMaking) await (await this.#folder.worktree()).remove();
     if (!start || !this.#isCheckout) return;
     await this.tryToRun('before_remove');
     await this.save('Keep what was left in a workspace');
-    await this.worktree.remove();
-    this.#parts.projects.save(path, { trusted: false, removed: true }, actor);
+    await this.#folder.remove(title);
   }
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { SessionSummary } from '../../contract/projects.ts';
 import { Signal } from '../../contract/signal.ts';
 import type { Agents, Listing, Transcript } from '../agents/index.ts';
+import type { Locations } from '../locations/index.ts';
 import type { Actor } from '../platform/tables.ts';
 import { problems } from './problems.ts';
 import type { SessionRecords } from './session-records.ts';
@@ -9,6 +10,8 @@ import type { SessionRecords } from './session-records.ts';
 export interface SessionEntry extends SessionSummary {
   /** Absent until the agent has written one. */
   transcript?: Transcript;
+  /** It works in the worktree of a run's step. */
+  isStep?: boolean;
 }
 
 interface Contents {
@@ -19,7 +22,7 @@ interface Contents {
   emptyProjects: Map<string, string>;
 }
 
-export function summaryOf({ transcript: _transcript, ...summary }: SessionEntry): SessionSummary {
+export function summaryOf({ transcript: _transcript, isStep: _isStep, ...summary }: SessionEntry): SessionSummary {
   return summary;
 }
 
@@ -29,18 +32,22 @@ export class Catalog {
   readonly changed = new Signal<string[]>();
   readonly #agents: Agents;
   readonly #records: SessionRecords;
+  readonly #locations: Locations;
   /** Madang's id for each session that its agent knows by another. */
   readonly #ownIds = new Map<string, string>();
   #cached: { listings: Map<string, Listing>; touches: number; contents: Contents } | undefined;
 
-  constructor(agents: Agents, records: SessionRecords) {
+  constructor(agents: Agents, records: SessionRecords, locations: Locations) {
+    this.#locations = locations;
     this.#agents = agents;
     this.#records = records;
     agents.changed.listen((ids) => this.changed.emit(ids.map((id) => this.ownIdOf(id))));
-    records.listChanged.listen(() => {
-      this.#cached = undefined;
-      this.changed.emit([]);
-    });
+    for (const changed of [records.listChanged, locations.changed]) {
+      changed.listen(() => {
+        this.#cached = undefined;
+        this.changed.emit([]);
+      });
+    }
   }
 
   async contents(): Promise<Contents> {
@@ -89,6 +96,12 @@ export class Catalog {
     return entry;
   }
 
+  #place(entry: SessionEntry): void {
+    const { projectPath: partOf, worktree } = this.#locations.lastSeen(entry.projectPath) ?? {};
+    if (worktree)
+      Object.assign(entry, { partOf, workspaceId: worktree.workspaceId ?? undefined, isStep: worktree.kind === 'run' });
+  }
+
   #merge(listings: Map<string, Listing>): Contents {
     const byId = new Map<string, SessionEntry>();
     const labelled = this.#records.labelled().filter(({ agent }) => listings.has(agent));
@@ -106,7 +119,7 @@ export class Catalog {
       // Gemini takes a prompt that was stopped out of its file again, and the session must not go with it.
       if (record.isDraft && found?.transcript?.started && !record.nativeId) this.#records.endDraft(id);
       const title = record.title ?? (found?.title || (record.draftTitle ?? ''));
-      const place = found?.transcript?.started ? {} : { projectPath };
+      const place = found?.transcript?.started && !record.folder ? {} : { projectPath: record.folder ?? projectPath };
       byId.set(id, {
         id,
         agent,
@@ -119,6 +132,7 @@ export class Catalog {
       });
     }
     linkHandOffs(byId, labelled);
+    for (const entry of byId.values()) this.#place(entry);
     return {
       byId,
       sessions: [...byId.values()].toSorted(newestFirst),

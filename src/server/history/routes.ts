@@ -14,17 +14,12 @@ const searchable = (text: string) => text.normalize('NFKC').toLowerCase();
 
 export function historyRoutes(
   route: Router,
-  {
-    agents,
-    catalog,
-    records,
-    isWorktree,
-  }: { agents: Agents; catalog: Catalog; records: SessionRecords; isWorktree(path: string): boolean },
+  { agents, catalog, records }: { agents: Agents; catalog: Catalog; records: SessionRecords },
 ): void {
   async function transcriptOf(sessionId: string) {
-    const { agent, transcript, title } = await catalog.require(sessionId);
+    const { agent, transcript, title, projectPath } = await catalog.require(sessionId);
     if (!transcript?.started) throw problems.noMessages();
-    return { history: agents.get(agent).history, transcript: { ...transcript, title } };
+    return { history: agents.get(agent).history, transcript: { ...transcript, title }, folder: projectPath };
   }
 
   route('GET /api/ws/sessions', async ({ projectPath, archived, steps, q = '', limit }, { sees }) => {
@@ -32,9 +27,9 @@ export function historyRoutes(
     return (await catalog.contents()).sessions
       .values()
       .filter((session) => session.archived === (archived === 'true'))
-      .filter((session) => projectPath === undefined || session.projectPath === projectPath)
+      .filter((session) => projectPath === undefined || [session.projectPath, session.partOf].includes(projectPath))
       .filter((session) => words.every((word) => searchable(session.title).includes(word)))
-      .filter((session) => steps === 'true' || !isWorktree(session.projectPath))
+      .filter((session) => steps === 'true' || !session.isStep)
       .filter((session) => sees(session.projectPath))
       .take(limit)
       .map(summaryOf)
@@ -50,10 +45,12 @@ export function historyRoutes(
     return summaryOf(await catalog.require(sessionId));
   });
 
-  route('POST /api/ws/session/fork', async ({ sessionId }) => {
-    const { history, transcript } = await transcriptOf(sessionId);
+  route('POST /api/ws/session/fork', async ({ sessionId }, { actor }) => {
+    const { history, transcript, folder } = await transcriptOf(sessionId);
     if (!history.fork) throw new UserError(400, "This session's agent cannot fork.");
-    return { sessionId: (await catalog.require(await history.fork(transcript))).id };
+    const copy = await catalog.require(await history.fork(transcript, folder));
+    if (copy.projectPath !== folder) records.label(copy, { folder }, actor);
+    return { sessionId: copy.id };
   });
 
   route('GET /api/ws/session/digest', async ({ sessionId }) => {

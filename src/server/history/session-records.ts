@@ -21,7 +21,7 @@ export interface SavedState {
 
 type ListedFields = Pick<
   Updateable<Tables['sessions']>,
-  'title' | 'draftTitle' | 'archived' | 'isDraft' | 'trashId' | 'nativeId' | 'continues'
+  'title' | 'draftTitle' | 'archived' | 'isDraft' | 'trashId' | 'nativeId' | 'continues' | 'folder'
 >;
 
 const RESTARTED: Failure = { cause: 'restarted', message: 'Madang stopped during this turn.' };
@@ -76,6 +76,7 @@ export class SessionRecords {
           'createdAt',
           'nativeId',
           'continues',
+          'folder',
         ])
         .where(({ eb, or }) =>
           or([
@@ -84,6 +85,7 @@ export class SessionRecords {
             eb('isDraft', '=', 1),
             eb('nativeId', 'is not', null),
             eb('continues', 'is not', null),
+            eb('folder', 'is not', null),
           ]),
         )
         .orderBy('createdAt'),

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { shownFolder } from '../../contract/assistant-folders.ts';
 import type { Department, Office, OfficeAgent } from '../../contract/office.ts';
 import { type Agents, claudeConfigDir } from '../agents/index.ts';
+import type { Locations } from '../locations/index.ts';
 import type { Sight } from '../platform/access.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { coalesce } from '../platform/coalesce.ts';
@@ -25,6 +26,7 @@ interface Parts {
   activity: Activity;
   observers: Observers;
   projects: Projects;
+  locations: Locations;
   runs: Runs;
   announcer: Announcer;
   timeline: Timeline;
@@ -75,12 +77,13 @@ export class OfficeService {
       );
   }
 
-  /** A run's agent sits in its project's building, not its worktree's. */
+  /** An agent sits in its project's building, not its worktree's. */
   #seated(present: Present): Seated {
     const { store } = this.#parts.runs;
     const { runId, stepId } = store.ofSession(present.sessionId) ?? {};
     const run = runId && store.get(runId);
-    if (!run) return { ...present, building: shownFolder(present.projectPath) };
+    const home = this.#parts.locations.lastSeen(present.projectPath)?.projectPath ?? present.projectPath;
+    if (!run) return { ...present, building: shownFolder(home) };
     const role = store.setupOf(run.id).steps.find(({ id }) => id === stepId)?.department;
     return { ...present, role, building: shownFolder(run.projectPath) };
   }
@@ -88,7 +91,7 @@ export class OfficeService {
   /** Not the latest, or the buildings would swap places as agents work. */
   async #usualProject(sees: Sight): Promise<string | undefined> {
     const byUse = (await this.#parts.projects.list())
-      .filter(({ partOf, ofAssistant, path }) => !partOf && !ofAssistant && sees(path))
+      .filter(({ ofAssistant, path }) => !ofAssistant && sees(path))
       .toSorted((a, b) => b.sessions.length - a.sessions.length || a.path.localeCompare(b.path));
     return (byUse.find(({ path }) => existsSync(companyFile(path))) ?? byUse[0])?.path;
   }

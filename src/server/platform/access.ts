@@ -30,10 +30,13 @@ export class Access {
   #people = new Map<Actor, { name: string; role: UserRole }>();
   #shares = new Map<string, Map<string, Right>>();
   /** Lists ask about each of thousands of conversations. */
-  readonly #places = new Map<string, { actor: Actor; partOf: string | null }>();
+  readonly #owners = new Map<string, Actor>();
+  readonly #projectOf: (path: string) => string;
 
-  constructor(config: Config, db: Database) {
+  /** `projectOf` turns a workspace's folder into its project's. */
+  constructor(config: Config, db: Database, projectOf = (path: string) => path) {
     this.#db = db;
+    this.#projectOf = projectOf;
     this.#personalRoot = assistantFolder(config);
     this.reload();
   }
@@ -46,8 +49,8 @@ export class Access {
     this.#shares = new Map(
       [...shares].map(([thing, rows]) => [thing, new Map(rows.map(({ person, right }) => [person, right]))]),
     );
-    this.#places.clear();
     this.#db.onRollback(() => this.reload());
+    this.#owners.clear();
   }
 
   get hasTeam(): boolean {
@@ -61,6 +64,12 @@ export class Access {
 
   has(actor: Actor, role: UserRole): boolean {
     return isAtLeast(this.#people.get(actor)?.role, role);
+  }
+
+  /** How someone is named in a commit. */
+  authorOf(actor: Actor): { name?: string; email?: string | null; isOwner: boolean } {
+    const person = this.#db.get(sql.selectFrom('people').select(['name', 'email']).where('id', '=', actor));
+    return { ...person, isOwner: actor === OWNER };
   }
 
   isAddressed(actor: Actor, to: Actor | undefined): boolean {
@@ -98,8 +107,7 @@ export class Access {
   rightIn(actor: Actor, projectPath: string): Right | undefined {
     if (!this.hasTeam) return this.#capped(actor, 'edit');
     const [personal, isDeveloper] = [this.#personalFolderOf(projectPath), this.has(actor, 'developer')];
-    if (!personal)
-      return isDeveloper ? 'edit' : this.rightTo(actor, `project:${this.#placeAt(projectPath)?.partOf ?? projectPath}`);
+    if (!personal) return isDeveloper ? 'edit' : this.rightTo(actor, `project:${this.#projectOf(projectPath)}`);
     // Any other spelling may lead through a link.
     if (personal !== projectPath && !isDeveloper) return undefined;
     if (this.ownerOf(personal) === actor) return this.#capped(actor, 'edit');
@@ -128,7 +136,7 @@ export class Access {
   /** Undefined unless it is one of the assistant's folders. */
   ownerOf(projectPath: string): Actor | undefined {
     const personal = this.#personalFolderOf(projectPath);
-    return personal && (this.#placeAt(personal)?.actor ?? OWNER);
+    return personal && (this.#storedOwnerOf(personal) ?? OWNER);
   }
 
   /** Whether it belongs to someone who is not trusted with the host's account. */
@@ -147,11 +155,11 @@ export class Access {
     return join(this.#personalRoot, relative(this.#personalRoot, path).split(sep)[0] ?? '');
   }
 
-  #placeAt(path: string) {
-    const place =
-      this.#places.get(path) ??
-      this.#db.get(sql.selectFrom('projects').select(['actor', 'partOf']).where('path', '=', path));
-    if (place) this.#places.set(path, place);
-    return place;
+  #storedOwnerOf(path: string): Actor | undefined {
+    const owner =
+      this.#owners.get(path) ??
+      this.#db.get(sql.selectFrom('projects').select('actor').where('path', '=', path))?.actor;
+    if (owner) this.#owners.set(path, owner);
+    return owner;
   }
 }

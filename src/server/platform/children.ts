@@ -83,15 +83,19 @@ export class Children {
     await Promise.all([...this.#running].map((child) => child.stop()));
   }
 
-  async #sweep(tags: string[]): Promise<void> {
-    if (tags.length === 0) return;
-    const marks = tags.map((tag) => `${TAG_VARIABLE}=${tag}`);
+  /** Kills every process that has one of these, each a `NAME=value` that only Madang gives out, in its environment. */
+  async killMarked(marks: string[]): Promise<void> {
     // A process may start another while the list is read, so look again until none is left.
     for (let round = 0; round < 5; round++) {
       const ours = (await environments()).filter(({ env }) => marks.some((mark) => env.includes(mark)));
       if (ours.length === 0) break;
       for (const { pid } of ours) kill(pid);
     }
+  }
+
+  async #sweep(tags: string[]): Promise<void> {
+    if (tags.length === 0) return;
+    await this.killMarked(tags.map((tag) => `${TAG_VARIABLE}=${tag}`));
     for (const tag of tags) rmSync(join(this.#folder, tag), { force: true });
   }
 }

@@ -14,6 +14,12 @@ export function entryAt(path: string): Stats | undefined {
   }
 }
 
+/** Differs once anything has been written at the path. */
+export function markOfFile(path: string): string {
+  const entry = entryAt(path);
+  return entry ? `${entry.ino}:${entry.size}:${entry.mtimeMs}` : '';
+}
+
 interface WriteOptions {
   /** By default, that of the file which is replaced. */
   mode?: number;

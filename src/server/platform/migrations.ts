@@ -593,4 +593,64 @@ export const MIGRATIONS = [
     createdAt INTEGER NOT NULL
   ) STRICT;
   `,
+  `
+  ALTER TABLE sessions ADD COLUMN folder TEXT;
+
+  CREATE TABLE folderMarks (path TEXT PRIMARY KEY, mark TEXT NOT NULL) STRICT;
+
+  CREATE TABLE worktrees (
+    path TEXT PRIMARY KEY,
+    root TEXT NOT NULL,
+    projectPath TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    workspaceId TEXT,
+    ref TEXT,
+    port INTEGER,
+    removed INTEGER NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX worktreesByWorkspace ON worktrees (workspaceId);
+  CREATE INDEX presentWorktrees ON worktrees (removed) WHERE removed = 0;
+
+  CREATE TABLE worktreeSetups (path TEXT PRIMARY KEY, setup TEXT NOT NULL) STRICT;
+
+  CREATE TABLE workspaces (
+    id TEXT PRIMARY KEY,
+    projectPath TEXT NOT NULL,
+    state TEXT NOT NULL,
+    record TEXT NOT NULL,
+    shelved INTEGER NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX workspacesByState ON workspaces (state, shelved, createdAt);
+
+  CREATE TABLE workspaceSettings (projectPath TEXT PRIMARY KEY, settings TEXT NOT NULL) STRICT;
+
+  INSERT INTO workspaces
+  SELECT r.id, coalesce(p.partOf, r.projectPath), iif(run ->> 'mergedAt' IS NULL, 'open', 'removed'),
+    json_object('kind', 'run', 'goal', coalesce(nullif(run ->> 'prompt', ''), run ->> 'name'), 'start', run ->> 'base',
+      'language', setup ->> 'language'),
+    r.status NOT IN ('running', 'paused') AND run ->> 'branch' IS NULL, r.actor, r.createdAt
+  FROM runs r LEFT JOIN projects p ON p.path = r.projectPath WHERE run ->> 'base' IS NOT NULL;
+
+  INSERT INTO worktrees
+  SELECT p.path, coalesce(root, p.path), partOf, 'run', runId,
+    'refs/madang/runs/' || runId || '/' ||
+      iif(scope IS NULL, 'work', substr(root, length(rtrim(root, replace(replace(root, '/', ''), char(92), ''))) + 1)),
+    NULL, removed, p.actor, p.createdAt
+  FROM projects p LEFT JOIN (
+    SELECT folder, runId, scope, max(position),
+      iif(coalesce(scope, '.') = '.', folder, substr(folder, 1, length(folder) - length(scope) - 1)) AS root
+    FROM (
+      SELECT visit ->> 'folder' AS folder, runId, position, setup ->> '$.repository.scope' AS scope
+      FROM runVisits JOIN runs ON runs.id = runId WHERE run ->> 'base' IS NOT NULL
+    ) GROUP BY folder
+  ) ON folder = p.path
+  WHERE partOf IS NOT NULL;
+
+  DELETE FROM projects WHERE partOf IS NOT NULL;
+  ALTER TABLE projects DROP COLUMN partOf;
+  `,
 ];

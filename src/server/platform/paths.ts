@@ -1,11 +1,17 @@
 import { realpathSync, statSync } from 'node:fs';
-import { cp, mkdir, rename, rm } from 'node:fs/promises';
+import { cp, link, lstat, mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { codeOf } from './errors.ts';
 
 export function isWithin(folder: string, path: string): boolean {
   const route = relative(folder, path);
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** A path and every folder above it, the nearest first. */
+export function foldersUpFrom(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [path] : [path, ...foldersUpFrom(parent)];
 }
 
 export function isFolder(path: string): boolean {
@@ -28,6 +34,16 @@ export function realPath(path: string): string {
 
 export function copy(from: string, to: string): Promise<void> {
   return cp(from, to, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+}
+
+/** For what is about to be deleted. On one disk it takes no time and no room, since the files get a second name. */
+export async function duplicate(from: string, to: string): Promise<void> {
+  const entry = await lstat(from);
+  await mkdir(entry.isDirectory() ? to : dirname(to), { recursive: true });
+  if (entry.isDirectory()) for (const name of await readdir(from)) await duplicate(join(from, name), join(to, name));
+  else if (entry.isSymbolicLink()) await copy(from, to);
+  // A socket or a pipe holds nothing.
+  else if (entry.isFile()) await link(from, to).catch(() => copy(from, to));
 }
 
 /** Moves a file or folder, also to another disk. */

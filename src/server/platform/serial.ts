@@ -10,6 +10,10 @@ export class Serial {
     return done;
   }
 
+  isBusy(key: string): boolean {
+    return this.#last.has(key);
+  }
+
   async drain(): Promise<void> {
     await Promise.all(this.#last.values());
   }

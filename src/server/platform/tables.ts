@@ -30,7 +30,29 @@ export interface Tables {
   browsers: Authored & { id: string; secretHash: string; userAgent: string; lastSeenAt: number; push: Json | null };
   settings: { name: 'tokenMark' | 'pushKey'; value: string };
   servers: Authored & { id: string; name: string; url: string; token: Sealed };
-  projects: Authored & { path: string; trusted: Flag; removed: Flag; partOf: string | null };
+  projects: Authored & { path: string; trusted: Flag; removed: Flag };
+  /** What a project's folder is known by after it has been renamed. */
+  folderMarks: { path: string; mark: string };
+  /** `path` is the project's place in the worktree at `root`. A `trial` is where a landing is tried. */
+  worktrees: Authored & {
+    path: string;
+    root: string;
+    projectPath: string;
+    kind: 'chat' | 'run' | 'trial' | 'external';
+    workspaceId: string | null;
+    ref: string | null;
+    port: number | null;
+    removed: Flag;
+  };
+  worktreeSetups: { path: string; setup: Json };
+  workspaces: Authored & {
+    id: string;
+    projectPath: string;
+    state: 'open' | 'landed' | 'removed';
+    record: Json;
+    shelved: Flag;
+  };
+  workspaceSettings: { projectPath: string; settings: Json };
   sessions: Authored & {
     id: string;
     agent: string;
@@ -49,6 +71,8 @@ export interface Tables {
     /** The agent's own id for it, where the agent does not let Madang choose. */
     nativeId: string | null;
     continues: string | null;
+    /** Where it works now, if that is not where it began. */
+    folder: string | null;
   };
   agents: Authored & { id: string; name: string; command: Json };
   prompts: Authored & {
@@ -78,7 +102,7 @@ export interface Tables {
     projectPath: string;
     files: Json;
     cause: TrashEntry['cause'];
-    /** How a version's files looked just after they were overwritten. */
+    /** How a version's files looked just after they were overwritten, or the folder that a workspace's came from. */
     marks: Json | null;
   };
   checkpoints: Authored & {
@@ -268,6 +292,34 @@ export const SEALED_COLUMNS = [
   ['models', 'key'],
   ['connectors', 'secrets'],
   ['loginProviders', 'secret'],
+] as const;
+
+/** The columns that follow a project when its folder moves. Each holds JSON, or a path after the given prefix. */
+export const FOLDER_COLUMNS = [
+  ['projects', 'path', ''],
+  ['worktrees', 'path', ''],
+  ['worktrees', 'root', ''],
+  ['worktrees', 'projectPath', ''],
+  ['workspaces', 'projectPath', ''],
+  ['workspaces', 'record', 'json'],
+  ['workspaceSettings', 'projectPath', ''],
+  ['trash', 'projectPath', ''],
+  ['trash', 'files', 'json'],
+  ['trash', 'marks', 'json'],
+  ['checkpoints', 'root', ''],
+  ['documents', 'path', ''],
+  ['policyPresets', 'scope', 'project:'],
+  ['policyRules', 'scope', 'project:'],
+  ['policyDecisions', 'projectPath', ''],
+  ['shares', 'thing', 'project:'],
+  ['runs', 'projectPath', ''],
+  ['runs', 'run', 'json'],
+  ['runs', 'setup', 'json'],
+  ['schedules', 'spec', 'json'],
+  ['harnesses', 'projectPath', ''],
+  ['issueClaims', 'projectPath', ''],
+  ['issueClaims', 'claim', 'json'],
+  ['teams', 'projectPath', ''],
 ] as const;
 
 export const authoredBy = (actor: Actor): Authored => ({ actor, createdAt: Date.now() });

@@ -6,7 +6,7 @@ import { LIMITS } from '../../contract/limits.ts';
 import type { Action } from '../../contract/policy.ts';
 import type { Environment } from '../platform/config.ts';
 import { entryAt } from '../platform/disk.ts';
-import { isFolder, isWithin, realPath } from '../platform/paths.ts';
+import { foldersUpFrom, isFolder, isWithin, realPath } from '../platform/paths.ts';
 import { type Access, type Facts, type FileFacts, type Places, type Rules, type Target, keyOf } from './model.ts';
 import { under } from './shell/args.ts';
 import { stepsOf } from './steps.ts';
@@ -44,7 +44,7 @@ export async function gatherFacts(
     const key = keyOf(effect);
     if (
       effect.kind === 'package' &&
-      upFrom(effect.folder).some((at) => existsSync(join(at, 'node_modules/.bin', effect.name)))
+      foldersUpFrom(effect.folder).some((at) => existsSync(join(at, 'node_modules/.bin', effect.name)))
     )
       facts.installed.add(key);
     if (effect.kind !== 'file' || facts.files.has(key)) continue;
@@ -72,7 +72,8 @@ export async function gatherFacts(
   }
   // A repository's settings can make git run programs, so git is not run in one that is not trusted.
   const unsure = atStake.filter(({ state, real }) => state === 'unversioned' && isWithin(places.project, real));
-  if (trusted) await fillInVersioning(unsure, env, (path) => upFrom(path).find((at) => existsSync(join(at, '.git'))));
+  if (trusted)
+    await fillInVersioning(unsure, env, (path) => foldersUpFrom(path).find((at) => existsSync(join(at, '.git'))));
   return facts;
 }
 
@@ -80,11 +81,6 @@ export async function gatherFacts(
 function isOwn(path: string, made: ReadonlySet<string>): boolean {
   if (!made.has(path)) return false;
   return !entryAt(path)?.isDirectory() || readdirSync(path).every((name) => isOwn(join(path, name), made));
-}
-
-function upFrom(path: string): string[] {
-  const parent = dirname(path);
-  return parent === path ? [path] : [path, ...upFrom(parent)];
 }
 
 /** Also follows a link to nothing, since writing through it makes its target. */

@@ -1,8 +1,9 @@
 import type { Action, Decision } from '../../contract/policy.ts';
+import type { Locations } from '../locations/index.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import type { Config } from '../platform/config.ts';
 import type { Database } from '../platform/database.ts';
-import type { Actor } from '../platform/tables.ts';
+import { type Actor, OWNER } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
 import { type Asker, DecisionLog } from './decision-log.ts';
 import { LEFT_TO_AGENT, strictest } from './decisions.ts';
@@ -20,9 +21,11 @@ export class Policy {
   readonly decisions: DecisionLog;
   readonly #here: Judge;
   readonly #projects: Projects;
+  readonly #locations: Locations;
   readonly #elsewhere = new Map<string, Judge>();
 
-  constructor(parts: { config: Config; db: Database; projects: Projects; announcer: Announcer }) {
+  constructor(parts: { config: Config; db: Database; projects: Projects; locations: Locations; announcer: Announcer }) {
+    this.#locations = parts.locations;
     this.settings = new Settings(parts.db, parts.announcer);
     this.decisions = new DecisionLog(parts.db, parts.announcer);
     this.#here = judgeOnThisMachine(parts.config);
@@ -35,7 +38,11 @@ export class Policy {
     const decisions = await this.#judge(asker, judged).catch((error: unknown) => [failed(error)]);
     const result = strictest(decisions) ?? LEFT_TO_AGENT;
     try {
-      this.decisions.add(asker, judged[decisions.indexOf(result)] ?? UNNAMED, result);
+      this.decisions.add(
+        { ...asker, projectPath: this.#locations.lastSeen(asker.projectPath)?.projectPath ?? asker.projectPath },
+        judged[decisions.indexOf(result)] ?? UNNAMED,
+        result,
+      );
       return result;
     } catch (error) {
       // Nothing goes ahead unseen that is not on record.
@@ -59,18 +66,23 @@ export class Policy {
   }
 
   async pathOf(projectId: string): Promise<string> {
-    return (await this.#projects.require(projectId)).path;
+    const { path, partOf } = await this.#projects.require(projectId);
+    const { preset, rules } = this.settings.of({ actor: OWNER, projectPath: path });
+    // A worktree has none of its own, unless it was a project once.
+    return partOf && !preset && rules.length === 0 ? partOf : path;
   }
 
   async #judge(asker: Required<Scope> & { sessionId?: string }, actions: Action[]): Promise<Decision[]> {
     const { actor, projectPath, sessionId } = asker;
-    // A run's worktree is under its project's rules, which its agent cannot reach.
-    const original = this.#projects.partOf(projectPath);
-    const user = this.settings.of({ actor });
+    // A worktree is under its project's rules, which its agent cannot reach.
+    const { projectPath: original = projectPath, worktree } = this.#locations.of(projectPath) ?? {};
+    const isOfRun = worktree?.kind === 'run';
+    const [user, project] = [this.settings.of({ actor }), this.settings.of({ actor, projectPath: original })];
+    const own = worktree && this.settings.of({ actor, projectPath });
     const rules: Rules = {
-      user: original ? { ...user, preset: user.preset ?? 'trusted' } : user,
-      project: this.settings.of({ actor, projectPath: original ?? projectPath }),
-      files: await readRepositoryFiles(original ?? projectPath),
+      user: isOfRun ? { ...user, preset: user.preset ?? 'trusted' } : user,
+      project: own ? { preset: own.preset ?? project.preset, rules: [...project.rules, ...own.rules] } : project,
+      files: await readRepositoryFiles(original),
     };
     // This runs before every tool, so those who have set nothing load no parser and run no git.
     if (presetOf(rules) === 'ask' && rules.user.rules.length + rules.project.rules.length + rules.files.length === 0)
@@ -80,7 +92,7 @@ export class Policy {
       projectPath,
       sessionId,
       trusted: this.#projects.isTrusted(projectPath),
-      isWorktree: original !== undefined,
+      isWorktree: isOfRun,
     };
     return (this.#elsewhere.get(projectPath) ?? this.#here)(rules, actions, place);
   }

@@ -15,6 +15,20 @@ export const problems = defineProblems({
     ja: '{path} はプロジェクトではありません。',
     zh: '{path} 不是项目。',
   },
+  stillThere: {
+    status: 409,
+    en: '{path} is still there, so its project cannot move.',
+    ko: '{path} 폴더가 아직 있어서 프로젝트를 옮길 수 없습니다.',
+    ja: '{path} はまだ存在するため、プロジェクトを移動できません。',
+    zh: '{path} 仍然存在，因此无法移动其项目。',
+  },
+  noFolder: {
+    status: 404,
+    en: 'There is no folder {path}.',
+    ko: '{path} 폴더가 없습니다.',
+    ja: 'フォルダー {path} はありません。',
+    zh: '没有文件夹 {path}。',
+  },
   isAFile: {
     status: 400,
     en: '{path} is a file, not a folder.',

@@ -6,10 +6,12 @@ import type { Project } from '../../contract/projects.ts';
 import { Signal } from '../../contract/signal.ts';
 import type { Agents } from '../agents/index.ts';
 import type { Catalog } from '../history/index.ts';
+import type { Belonging, Locations } from '../locations/index.ts';
 import type { Access } from '../platform/access.ts';
 import { type Config, assistantFolder } from '../platform/config.ts';
 import { type Database, sql } from '../platform/database.ts';
 import { UserError, codeOf } from '../platform/errors.ts';
+import { isFolder } from '../platform/paths.ts';
 import { type Actor, authoredBy, flag } from '../platform/tables.ts';
 import { projectFolder } from './folders.ts';
 import { problems } from './problems.ts';
@@ -22,9 +24,18 @@ export class Projects {
   readonly #db: Database;
   readonly #agents: Agents;
   readonly #catalog: Catalog;
+  readonly #locations: Locations;
   readonly #access: Access | undefined;
 
-  constructor(parts: { config: Config; db: Database; agents: Agents; catalog: Catalog; access?: Access }) {
+  constructor(parts: {
+    config: Config;
+    db: Database;
+    agents: Agents;
+    catalog: Catalog;
+    locations: Locations;
+    access?: Access;
+  }) {
+    this.#locations = parts.locations;
     this.#access = parts.access;
     this.#config = parts.config;
     this.#ofAssistant = assistantFolder(parts.config) + sep;
@@ -45,7 +56,6 @@ export class Projects {
         sessions: [],
         archivedCount: 0,
         trusted: this.isTrusted(path),
-        partOf: this.partOf(path),
         ofAssistant: this.isOfAssistant(path) || undefined,
         updatedAt,
       };
@@ -53,21 +63,55 @@ export class Projects {
       return project;
     };
 
-    for (const { id, projectPath, updatedAt, archived, transcript } of sessions) {
-      const project = byPath.get(projectPath) ?? add(projectPath, updatedAt, transcript?.folder);
+    for (const { id, partOf, isStep, updatedAt, archived, transcript, ...session } of sessions) {
+      if (isStep) continue;
+      const path = partOf ?? session.projectPath;
+      const folder = transcript?.projectPath === path ? transcript.folder : undefined;
+      const project = byPath.get(path) ?? add(path, updatedAt, folder);
       if (archived) project.archivedCount++;
       else project.sessions.push(id);
     }
     const rows = this.#db.all(sql.selectFrom('projects').selectAll());
-    for (const row of rows) if (!row.removed && !byPath.has(row.path)) add(row.path, row.createdAt);
+    for (const row of rows) {
+      const path = row.removed ? undefined : (this.#locations.lastSeen(row.path)?.projectPath ?? row.path);
+      if (path && !byPath.has(path)) add(path, row.createdAt);
+    }
     const taken = new Set([...rows, ...byPath.values()].map(({ path }) => encodeProjectPath(path)));
-    for (const [id, path] of emptyProjects) if (!taken.has(id) && !byPath.has(path)) add(path, 0, id);
+    for (const [id, path] of emptyProjects)
+      if (!taken.has(id) && !byPath.has(path) && !this.#locations.lastSeen(path)) add(path, 0, id);
 
     const projects = [...byPath.values()];
     for (const sharing of Map.groupBy(projects, ({ id }) => id).values()) {
       if (sharing.length > 1) for (const project of sharing) project.id = `${project.id}~${pathHash(project.path)}`;
     }
     return projects.toSorted((a, b) => b.updatedAt - a.updatedAt);
+  }
+
+  /** The folders of the worktrees that are there, which the workbench opens as it does projects. */
+  async worktrees(): Promise<Project[]> {
+    const byFolder = Map.groupBy((await this.#catalog.contents()).sessions, ({ projectPath }) => projectPath);
+    return this.#locations
+      .present()
+      .filter(({ kind, path }) => kind !== 'trial' && isFolder(path))
+      .map((worktree) => ({
+        ...this.asProject(worktree.path, { projectPath: worktree.projectPath, worktree }),
+        sessions: (byFolder.get(worktree.path) ?? []).flatMap(({ id, archived }) => (archived ? [] : id)),
+      }));
+  }
+
+  /** A folder in a worktree, in the shape of a project. */
+  asProject(path: string, { projectPath: partOf, worktree }: Belonging): Project {
+    return {
+      id: encodeProjectPath(path),
+      name: basename(worktree.root),
+      path,
+      sessions: [],
+      archivedCount: 0,
+      trusted: this.isTrusted(path),
+      partOf,
+      workspaceId: worktree.workspaceId ?? undefined,
+      updatedAt: 0,
+    };
   }
 
   /** An id with a `~` part keeps working when the folder that it collided with has gone. */
@@ -78,7 +122,7 @@ export class Projects {
     const sharing = projects.filter((p) => p.id.startsWith(`${id}~`)).map((p) => p.id);
     if (sharing.length > 0)
       throw new UserError(409, `Several folders share the id ${id}. Use ${sharing.join(' or ')}.`);
-    return undefined;
+    return (await this.worktrees()).find((worktree) => worktree.id === id);
   }
 
   async require(id: string): Promise<Project> {
@@ -88,6 +132,8 @@ export class Projects {
   }
 
   async requirePath(path: string): Promise<Project> {
+    const belonging = this.#locations.of(path);
+    if (belonging && !belonging.worktree.removed) return this.asProject(path, belonging);
     const project = (await this.list()).find((candidate) => candidate.path === path);
     if (!project) throw problems.notAProject({ path });
     return project;
@@ -107,28 +153,24 @@ export class Projects {
   /** A decision made here overrides one made in an agent's own program. What a member has put in a folder never runs. */
   isTrusted(path: string): boolean {
     if (this.#access?.isWalled(path)) return false;
-    const row = this.#db.get(sql.selectFrom('projects').select(['trusted', 'partOf']).where('path', '=', path));
-    if (row?.partOf) return this.isTrusted(row.partOf);
-    return row ? row.trusted === 1 : this.#agents.all.values().some((agent) => agent.trusts(path));
-  }
-
-  /** The project of which this folder is a run's worktree. */
-  partOf(path: string): string | undefined {
-    return this.#db.get(sql.selectFrom('projects').select('partOf').where('path', '=', path))?.partOf ?? undefined;
+    const { projectPath = path, worktree } = this.#locations.of(path) ?? {};
+    // A worktree of the user's may have been trusted before its project was known.
+    const paths = worktree?.kind === 'external' ? [projectPath, path] : [projectPath];
+    const [row] = paths.flatMap((each) =>
+      this.#db.all(sql.selectFrom('projects').select('trusted').where('path', '=', each)),
+    );
+    return row
+      ? row.trusted === 1
+      : this.#agents.all.values().some((agent) => paths.some((each) => agent.trusts(each)));
   }
 
   isOfAssistant(path: string): boolean {
     return path.startsWith(this.#ofAssistant);
   }
 
-  addWorktree(path: string, projectPath: string, actor: Actor): void {
-    const row = { path, trusted: flag(false), removed: flag(false), partOf: this.partOf(projectPath) ?? projectPath };
-    this.#db.run(sql.replaceInto('projects').values({ ...row, ...authoredBy(actor) }));
-    this.changed.emit();
-  }
-
-  /** A folder of the assistant's stays with the person it was made for. */
-  save(path: string, { trusted, removed }: { trusted: boolean; removed: boolean }, actor: Actor): void {
+  /** A folder of the assistant's stays with the person it was made for. A worktree's trust is its project's. */
+  save(given: string, { trusted, removed }: { trusted: boolean; removed: boolean }, actor: Actor): void {
+    const path = removed ? given : (this.#locations.of(given)?.projectPath ?? given);
     const fields = { trusted: flag(trusted), removed: flag(removed) };
     this.#db.run(
       sql

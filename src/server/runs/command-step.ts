@@ -1,47 +1,26 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Rule } from '../../contract/policy.ts';
 import { UNTESTED } from '../../contract/workflows.ts';
 import { SHUTDOWN } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
+import { runShell } from '../platform/shell.ts';
 import { ranNoTests } from '../platform/test-output.ts';
 import type { Done, Job } from './job.ts';
 import { problems } from './problems.ts';
-import { runShell } from './shell.ts';
 
-/** A worktree has no installed packages, so a lockfile's install comes first. */
-const CHECKS: [file: string, holds: RegExp, command: string][] = [
-  ['pnpm-lock.yaml', /^/, 'pnpm install --frozen-lockfile && pnpm test'],
-  ['yarn.lock', /^/, 'yarn install && yarn test'],
-  ['package-lock.json', /^/, 'npm ci && npm test'],
-  ['package.json', /^/, 'npm test'],
-  ['Cargo.toml', /^/, 'cargo test'],
-  ['go.mod', /^/, 'go test ./...'],
-  ['pyproject.toml', /pytest/, 'pytest'],
-  ['Makefile', /^test:/m, 'make test'],
-];
-const TEST_SCRIPT = /"test"\s*:\s*"(?!echo \\"Error: no test)/;
-
-function checksOf(folder: string): string | undefined {
-  const holds = (file: string, text: RegExp) =>
-    existsSync(join(folder, file)) && text.test(readFileSync(join(folder, file), 'utf8'));
-  const hasScript = holds('package.json', TEST_SCRIPT);
-  return CHECKS.find(([file, text, command]) => (hasScript || !/npm|yarn/.test(command)) && holds(file, text))?.[2];
-}
-
-export const commandOf = ({ step, setup, folder }: Job) => step.command || setup.check || checksOf(folder);
+export const commandOf = async ({ parts, step, setup, folder }: Job) =>
+  step.command || setup.check || parts.workspaces.checkIn(folder);
 
 /** Trusting a project allows its own check, unless a person has said otherwise. */
-const isOwnCheck = ({ parts, run, step, folder }: Job, command: string, rule: Rule) =>
+const isOwnCheck = async ({ parts, run, step, folder }: Job, command: string, rule: Rule) =>
   step.type === 'check' &&
-  command === checksOf(folder) &&
+  command === (await parts.workspaces.checkIn(folder)) &&
   parts.projects.isTrusted(run.projectPath) &&
   rule.source === 'preset' &&
   rule.preset !== 'read-only';
 
 export async function doCommandStep(job: Job): Promise<Done> {
   const { parts, setup, step, folder } = job;
-  const command = commandOf(job);
+  const command = await commandOf(job);
   if (!command) return { output: job.words(problems.noChecks()), verdict: UNTESTED };
 
   const { verdict, binding, rule, explanation } = await parts.policy.decide({
@@ -53,7 +32,12 @@ export async function doCommandStep(job: Job): Promise<Done> {
   });
   if (verdict === 'deny') throw new Error(explanation);
   // Whoever typed the run's check, or confirmed this step, has allowed it.
-  if (verdict === 'ask' && command !== setup.check && !step.requiresConfirmation && !isOwnCheck(job, command, rule)) {
+  if (
+    verdict === 'ask' &&
+    command !== setup.check &&
+    !step.requiresConfirmation &&
+    !(await isOwnCheck(job, command, rule))
+  ) {
     const view = { kind: 'command', command } as const;
     await job.askLeave(`${step.id} ${command}`, { kind: 'tool', view, rule: binding ? rule : undefined });
   }
@@ -85,7 +69,8 @@ async function runCommand(job: Job, command: string): Promise<Done> {
   const onOutput = (printed: string) =>
     parts.store.showOutput(run.id, visit.key, (output = `$ ${command}\n${printed}`));
   onOutput('');
-  const options = { cwd, timeoutMs: step.stallMinutes * 60_000, onlyWhileSilent: true, signal, onOutput };
+  const env = parts.workspaces.environmentIn(cwd);
+  const options = { cwd, env, timeoutMs: step.stallMinutes * 60_000, onlyWhileSilent: true, signal, onOutput };
   const { code, output: printed } = await runShell(parts, command, options).finally(() => {
     if (signal.reason !== SHUTDOWN) job.save({ output });
     parts.store.showOutput(run.id, visit.key, undefined);
@@ -94,5 +79,5 @@ async function runCommand(job: Job, command: string): Promise<Done> {
   if (code === 0) return { output, verdict: 'PASS' };
   const failure =
     code === 'timeout' ? problems.stalled({ minutes: step.stallMinutes }) : problems.commandFailed({ code });
-  return { output, verdict: 'FAIL', error: job.words(failure) };
+  return { output: (job.failedSetup ?? '') + output, verdict: 'FAIL', error: job.words(failure) };
 }

@@ -3,8 +3,6 @@ export { type RunOrder, Runs } from './runs.ts';
 export type { Done, Job } from './job.ts';
 export type { Driver } from './parts.ts';
 export { verdictIn } from './verdicts.ts';
-export { runShell } from './shell.ts';
-export { FETCH, Worktree, refsOfRun } from './worktree.ts';
 export type { Execution, Fleet, Seat } from './ports.ts';
 export { Slots } from './slots.ts';
 export { problems as runProblems } from './problems.ts';

@@ -2,21 +2,19 @@ import { hash } from 'node:crypto';
 import type { Answer, InboxRequest } from '../../contract/inbox.ts';
 import type { Outcome, Task } from '../../contract/interpreter.ts';
 import type { Run, Visit } from '../../contract/runs.ts';
-import { titleFrom } from '../../contract/titles.ts';
+import { subjectFrom } from '../../contract/titles.ts';
 import type { Step } from '../../contract/workflows.ts';
 import { explain } from '../platform/errors.ts';
+import type { Worktree } from '../workspaces/index.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import type { Notes, Setup } from './store.ts';
 import { summon } from './summon.ts';
 import { sendsBack, verdictsOf } from './verdicts.ts';
-import type { Worktree } from './worktree.ts';
 
 export type Done = Pick<Visit, 'output' | 'verdict'> & Partial<Visit>;
 
 type Asked = Pick<InboxRequest, 'kind' | 'view'> & Partial<InboxRequest>;
-
-const SUBJECT_CHARS = 72;
 
 export const outcomeOf = ({ visit: { status, verdict }, notes }: { visit: Visit; notes: Notes }): Outcome => ({
   status: status === 'complete' || status === 'failed' ? status : 'halted',
@@ -35,6 +33,8 @@ export class Job {
   readonly notes: Notes;
   /** Set once the work of the steps before it is in there. */
   worktree?: Worktree;
+  /** What its folder's set-up printed, if that failed. */
+  failedSetup?: string;
   /** Follows its agent's prompt as it is, with no placeholder filled. */
   addendum?: string;
 
@@ -67,8 +67,7 @@ export class Job {
 
   get commitMessage(): string {
     const { step, run } = this;
-    const subject = titleFrom(`${step.title ?? step.id}: ${run.prompt || run.name}`.replace(/\p{Cc}/gu, ' '));
-    return `${[...subject].slice(0, SUBJECT_CHARS).join('')}\n`;
+    return `${subjectFrom(`${step.title ?? step.id}: ${run.prompt || run.name}`)}\n`;
   }
 
   get folder(): string {

@@ -1,35 +1,38 @@
-import { existsSync } from 'node:fs';
-import { relative, sep } from 'node:path';
 import type { Visit } from '../../contract/runs.ts';
 import { ancestorsOf } from '../../contract/step-graph.ts';
+import type { Step } from '../../contract/workflows.ts';
 import { Serial } from '../platform/serial.ts';
+import type { VisitedFolder } from '../workspaces/index.ts';
 import { detailOf } from './detail.ts';
 import type { Job } from './job.ts';
 import type { Parts } from './parts.ts';
 import { isBusy } from './turn-watch.ts';
 import { until } from './wait.ts';
-import { Worktree, folderOfRun } from './worktree.ts';
 
 /** Steps that begin side by side look into the same folders. */
 const commits = new Serial();
 
 export const hasEnded = ({ status }: Visit) => status === 'complete' || status === 'failed';
 
-/** The step's own worktree in which a visit worked, if it had one. */
-export function worktreeOf({ config, store }: Parts, runId: string, { folder }: Visit): Worktree | undefined {
+/** The step's own folder in which a visit worked, if it had one. */
+export function folderOf({ store, workspaces }: Parts, runId: string, { folder }: Visit): VisitedFolder | undefined {
   const { repository } = store.setupOf(runId);
-  const [name] = folder ? relative(folderOfRun(config, runId), folder).split(sep) : [];
-  return repository && name && name !== '..' ? new Worktree(config, repository.root, runId, name) : undefined;
+  return repository && folder ? workspaces.folderAt(runId, folder, repository.root) : undefined;
+}
+
+/** The attempts that a pick has passed over. */
+export function losersOf(steps: Step[], verdictOf: (stepId: string) => string | undefined): string[] {
+  return steps.flatMap(({ id, type }) => {
+    const winner = type === 'pick' && verdictOf(id);
+    return winner ? [...ancestorsOf(steps, id).difference(ancestorsOf(steps, winner).add(winner))] : [];
+  });
 }
 
 /** The steps on the way here, without the attempts that a pick has passed over. */
 function sourcesOf(job: Job): string[] {
   const { steps } = detailOf(job.parts.store, job.run.id);
   const known = new Map(Object.entries(job.task.known));
-  const losers = steps.flatMap(({ id, type }) => {
-    const winner = type === 'pick' && job.visitAt(known.get(id))?.verdict;
-    return winner ? [...ancestorsOf(steps, id).difference(ancestorsOf(steps, winner).add(winner))] : [];
-  });
+  const losers = losersOf(steps, (id) => job.visitAt(known.get(id))?.verdict);
   return [...known.keys()].filter((id) => id !== job.step.id && !losers.includes(id));
 }
 
@@ -45,8 +48,8 @@ async function lateCommitOf({ parts, run, signal }: Job, stepId: string): Promis
   return commits.run(`${run.id} ${stepId}`, async () => {
     // A visit that is under way brings it along.
     const visit = lastVisit();
-    const worktree = visit?.commit && hasEnded(visit) ? worktreeOf(parts, run.id, visit) : undefined;
-    if (!worktree || !existsSync(worktree.root)) return [];
+    const worktree = visit?.commit && hasEnded(visit) ? folderOf(parts, run.id, visit)?.worktree : undefined;
+    if (!worktree?.isOpen) return [];
     if (!(await worktree.isDirty()) && (await worktree.head()) === visit?.commit) return [];
     return [await worktree.commit(`Keep what was changed after ${stepId}`)];
   });

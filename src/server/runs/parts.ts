@@ -13,6 +13,7 @@ import type { Policy } from '../policy/index.ts';
 import type { Projects } from '../projects/index.ts';
 import type { Observers, Sessions } from '../sessions/index.ts';
 import type { Trash } from '../trash/index.ts';
+import type { RunWorkspaces } from '../workspaces/index.ts';
 import type { Done, Job } from './job.ts';
 import type { Library } from './library.ts';
 import type { Fleet } from './ports.ts';
@@ -31,6 +32,7 @@ export interface Services {
   records: SessionRecords;
   projects: Projects;
   repositories: Repositories;
+  workspaces: RunWorkspaces;
   sessions: Sessions;
   observers: Observers;
   inbox: Inbox;

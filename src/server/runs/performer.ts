@@ -3,6 +3,7 @@ import { LIMITS } from '../../contract/limits.ts';
 import { RESULT_STEP, UNTESTED } from '../../contract/workflows.ts';
 import { Git } from '../git/index.ts';
 import { SHUTDOWN } from '../platform/errors.ts';
+import { changesBetween, newBranchName } from '../workspaces/index.ts';
 import { doAgentStep } from './agent-step.ts';
 import { commandOf, doCommandStep } from './command-step.ts';
 import { type Done, Job, outcomeOf } from './job.ts';
@@ -10,14 +11,10 @@ import { lateWorkBefore } from './late-work.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import { render } from './prompts.ts';
-import { changesBetween } from './results.ts';
 import { Slots } from './slots.ts';
 import { isForAgent } from './step-checks.ts';
 import { isRefusal, sendsBack } from './verdicts.ts';
 import { enterWorktree } from './workspace.ts';
-
-/** A file's name has at most 255 bytes, and a ref is a file. */
-const BRANCH_WORDS_BYTES = 120;
 
 /** Does one execution's tasks. A visit that has ended is not done again, even if the engine never heard of its end. */
 export function performerFor(parts: Parts, runId: string, signal: AbortSignal): Act {
@@ -90,7 +87,7 @@ async function work(job: Job): Promise<Done> {
   if (step.requiresConfirmation) {
     const view = isForAgent(step)
       ? ({ kind: 'plan', plan: render(job) } as const)
-      : ({ kind: 'command', command: commandOf(job) ?? '' } as const);
+      : ({ kind: 'command', command: (await commandOf(job)) ?? '' } as const);
     await job.askLeave(`${task.key} confirm`, { kind: 'tool', view });
   }
   return isForAgent(step) ? doAgentStep(job) : doCommandStep(job);
@@ -131,9 +128,8 @@ async function nameResult(job: Job, repository: { root: string; scope: string },
   const done = { verdict: 'PASS', from: run.base, commit };
   const [before, after] = (await git.text(['rev-parse', `${run.base}^{tree}`, `${commit}^{tree}`])).split('\n');
   if (before === after) return { ...done, output: '' };
-  const words = ((run.prompt || run.name).toLowerCase().match(/[\p{L}\p{N}]{1,20}/gu) ?? []).slice(0, 4);
-  while (Buffer.byteLength(words.join('')) > BRANCH_WORDS_BYTES) words.pop();
-  const branch = `madang/${[...words, run.id.slice(0, 6), ...(setup.epoch > 0 ? [setup.epoch + 1] : [])].join('-')}`;
+  const ending = [run.id.slice(0, 6), ...(setup.epoch > 0 ? [setup.epoch + 1] : [])].join('-');
+  const branch = await newBranchName(git, run.prompt || run.name, ending);
   await git.run(['update-ref', `refs/heads/${branch}`, commit]);
   parts.store.update(run.id, { branch });
   return { ...done, output: branch };

@@ -1,7 +1,7 @@
 import type { Act, Outcome } from '../../contract/interpreter.ts';
 import type { Work } from '../../contract/workers.ts';
 import type { Step } from '../../contract/workflows.ts';
-import type { Worktree } from './worktree.ts';
+import type { Worktree } from '../workspaces/index.ts';
 
 export interface Execution {
   runId: string;

@@ -99,13 +99,6 @@ export const problems = defineProblems({
     ja: 'このワークフローには目標が必要です。',
     zh: '这个工作流需要一个目标。',
   },
-  needsCommit: {
-    status: 409,
-    en: '{path} is not in a git commit yet, so a run has nothing to start from. Commit it, or run in place.',
-    ko: '{path}이(가) 아직 git에 커밋되지 않아 시작점이 없습니다. 커밋하거나 제자리에서 실행하세요.',
-    ja: '{path} はまだ git にコミットされていないため、開始点がありません。コミットするか、その場で実行してください。',
-    zh: '{path} 还没有 git 提交，运行没有起点。请先提交，或就地运行。',
-  },
   untrusted: {
     status: 403,
     en: 'Trust this project before you run anything in it.',
@@ -212,13 +205,6 @@ export const problems = defineProblems({
     zh: '这些文件有冲突：{files}。请在 {path} 中解决后继续。',
   },
   resolved: { status: 200, en: 'They are resolved', ko: '해결했습니다', ja: '解決しました', zh: '已解决' },
-  mergeConflicts: {
-    status: 409,
-    en: 'The branch conflicts with your checkout in: {files}. Nothing was changed.',
-    ko: '브랜치가 현재 체크아웃과 충돌합니다: {files}. 아무것도 바뀌지 않았습니다.',
-    ja: 'ブランチが現在のチェックアウトと競合します: {files}。何も変更していません。',
-    zh: '该分支与你的检出冲突：{files}。未作任何更改。',
-  },
   holdsWork: {
     status: 409,
     en: 'These steps hold work that is not merged: {ids}.',

@@ -1,113 +1,96 @@
-import { existsSync } from 'node:fs';
-import { glob, rmdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { Checkpoint } from '../../contract/checkpoints.ts';
 import type { FileDiff } from '../../contract/git.ts';
-import type { Run } from '../../contract/runs.ts';
+import type { RunDetail, Visit } from '../../contract/runs.ts';
 import { RESULT_STEP } from '../../contract/workflows.ts';
-import { Git, PLAIN_DIFF, readPatch, toFileDiff } from '../git/index.ts';
+import { PLAIN_DIFF, readPatch, toFileDiff } from '../git/index.ts';
+import { type RunResult, changesBetween } from '../workspaces/index.ts';
+import { detailOf } from './detail.ts';
+import { losersOf } from './late-work.ts';
 import type { Parts } from './parts.ts';
-import { problems } from './problems.ts';
-import { Worktree, folderOfRun, refsOfRun } from './worktree.ts';
 
-const KINDS = { A: 'added', D: 'deleted' } as const;
+/** Who is best placed to mend a result, the likeliest first. */
+const MENDERS = ['implement', 'agent', 'scaffold', 'test', 'docs'];
 
-export async function changesBetween(git: Git, from: string, to: string): Promise<Checkpoint['changes']> {
-  const list = (format: string) => git.records(['diff-tree', '-r', '-z', '--no-renames', format, from, to]);
-  const [kinds, counts] = await Promise.all([list('--name-status'), list('--numstat')]);
-  return counts.map((count, index) => {
-    const [added = 0, removed = 0] = count.split('\t', 2).map((text) => Number(text) || 0);
-    return { file: kinds[2 * index + 1] ?? '', kind: KINDS[kinds[2 * index] as 'A'] ?? 'modified', added, removed };
-  });
-}
-
-/** What a run has left in its repository: its diffs, its branch and its worktrees. */
+/** What a run, or one visit, has changed. */
 export class Results {
   readonly #parts: Parts;
-  readonly #run: Run;
-  readonly #git: Git;
+  readonly #runId: string;
 
   constructor(parts: Parts, runId: string) {
     this.#parts = parts;
-    this.#run = parts.store.require(runId);
-    this.#git = new Git(parts.store.setupOf(runId).repository?.root ?? this.#run.projectPath, parts.config.env);
+    this.#runId = runId;
   }
 
   async changes(visitKey?: string): Promise<Checkpoint['changes']> {
-    const [from, to] = this.#range(visitKey);
-    return from && to ? changesBetween(await this.#atRoot(), from, to) : [];
+    const range = await this.#range(visitKey);
+    return range ? changesBetween(range.git, range.from, range.to) : [];
   }
 
   async diff(file: string, visitKey?: string): Promise<FileDiff> {
-    const [from, to] = this.#range(visitKey);
-    return from && to
-      ? toFileDiff(await readPatch(await this.#atRoot(), ['diff', ...PLAIN_DIFF, from, to, '--', file]))
+    const range = await this.#range(visitKey);
+    return range
+      ? toFileDiff(await readPatch(range.git, ['diff', ...PLAIN_DIFF, range.from, range.to, '--', file]))
       : { hunks: [] };
   }
 
-  /** The first thing that touches the user's checkout. Git itself refuses if that would overwrite their changes. */
-  async merge(): Promise<void> {
-    const { id, branch, status } = this.#run;
-    if (!branch || status !== 'complete') throw problems.wrongStatus({ status });
-    const trial = await this.#git.attempt([
-      'merge-tree',
-      '--write-tree',
-      '--name-only',
-      '--no-messages',
-      '-z',
-      'HEAD',
-      branch,
-    ]);
-    const files = trial.stdout.toString().split('\0').slice(1).filter(Boolean);
-    if (trial.code === 1 && files.length > 0) throw problems.mergeConflicts({ files: files.join(', ') });
-    await this.#git.run(['merge', '--no-edit', branch]);
-    this.#parts.store.update(id, { mergedAt: Date.now() });
-    this.#parts.announcer.outdated('GET /api/git/status');
-    for (const worktree of await this.#worktrees()) if (!(await this.#holdsWork(worktree))) await worktree.remove();
+  async #range(key = RESULT_STEP) {
+    const { store, workspaces } = this.#parts;
+    const [run, { visit }] = [store.require(this.#runId), store.entries(this.#runId, key)[0] ?? {}];
+    const isResult = visit?.stepId === RESULT_STEP;
+    const [from, to] = [isResult ? run.base : visit?.from, visit?.commit];
+    if (!from || !to) return undefined;
+    const git = await workspaces.gitOf(run.id);
+    return { git, from, to, ...(isResult && (await workspaces.rangeOf(run.id))) };
   }
+}
 
-  /** Removes the worktrees. Returns the refs that keep what was not merged. */
-  async discard(force: boolean): Promise<string | undefined> {
-    const { id, base } = this.#run;
-    if (!base) return undefined;
-    const worktrees = await this.#worktrees();
-    const holding: string[] = [];
-    for (const worktree of worktrees) if (await this.#holdsWork(worktree)) holding.push(worktree.name);
-    if (holding.length > 0 && !force) throw problems.holdsWork({ ids: holding.join(', ') });
-    for (const worktree of worktrees) {
-      await worktree.commit('Keep what was left in a worktree');
-      await worktree.remove();
-    }
-    await rmdir(folderOfRun(this.#parts.config, id)).catch(() => {});
-    if (!existsSync(this.#git.cwd)) return undefined;
-    const merged = await this.#git.text(['for-each-ref', '--merged=HEAD', '--format=delete %(refname)', refsOfRun(id)]);
-    await this.#git.run(['update-ref', '--stdin'], { input: merged });
-    return holding.length > 0 ? refsOfRun(id) : undefined;
-  }
+/** A run as its workspace shows and lands it. */
+export function resultOf({ store }: Parts, runId: string): RunResult | undefined {
+  if (!store.get(runId)) return undefined;
+  const [run, setup] = [detailOf(store, runId), store.setupOf(runId)];
+  const latest = new Map(run.visits.map((visit) => [visit.stepId, visit]));
+  const losers = losersOf(run.steps, (id) => latest.get(id)?.verdict);
+  const counted = run.steps.flatMap((step) => {
+    const visit = losers.includes(step.id) ? undefined : latest.get(step.id);
+    return visit ? { step, visit } : [];
+  });
+  const withFolder = counted.filter(({ visit }) => visit.folder).toReversed();
+  const menders = MENDERS.flatMap((type) =>
+    withFolder.filter(({ step, visit }) => step.type === type && visit.sessionId),
+  );
+  const { visit: author } =
+    menders.find(({ visit }) => visit.commit !== visit.from) ?? menders[0] ?? withFolder[0] ?? {};
+  const check = counted.findLast(({ step }) => step.type === 'check');
+  // One that was to work without a repository, and yet has commits, has them in a folder of its starter's.
+  const keepsFolder = !setup.repository;
+  return {
+    status: statusOf(run),
+    branch: run.branch,
+    commit: latest.get(RESULT_STEP)?.commit ?? run.visits.findLast(({ commit }) => commit)?.commit,
+    folder: author?.folder,
+    sessionId: author?.sessionId,
+    stepId: author?.stepId,
+    summary: author?.sessionId ? author.output : '',
+    reviews: counted.flatMap(({ step, visit: { verdict, output: text, commit } }) =>
+      step.type === 'review' && verdict ? { title: step.title ?? step.id, verdict, text, commit } : [],
+    ),
+    steps: withFolder.flatMap(({ visit: { folder, commit } }) =>
+      folder && commit && !keepsFolder ? { folder, commit } : [],
+    ),
+    check: setup.check,
+    stepCheck: check?.step.command,
+    passed: check && passedIn(check.visit),
+    pullRequest: run.pullRequest,
+    keepsFolder,
+    endedAt: run.status === 'running' || run.status === 'paused' ? undefined : run.endedAt,
+  };
+}
 
-  /** An issue's project may be a subfolder, from which git would see only a part of the change. */
-  async #atRoot(): Promise<Git> {
-    const root = (await this.#parts.repositories.find(this.#git.cwd))?.root;
-    return root ? new Git(root, this.#parts.config.env) : this.#git;
-  }
+function statusOf({ status, outcome }: RunDetail): RunResult['status'] {
+  return status === 'running' ? 'working' : status === 'complete' && outcome !== 'stopped' ? 'done' : 'unfinished';
+}
 
-  #range(key: string | undefined): [string?, string?] {
-    const { visit } = this.#parts.store.entries(this.#run.id, key ?? RESULT_STEP)[0] ?? {};
-    return [visit?.stepId === RESULT_STEP ? this.#run.base : visit?.from, visit?.commit];
-  }
-
-  /** A repository that has gone leaves folders that only their owner should delete. */
-  async #worktrees(): Promise<Worktree[]> {
-    const { config } = this.#parts;
-    const cwd = folderOfRun(config, this.#run.id);
-    const names = existsSync(this.#git.cwd) ? await Array.fromAsync(glob('*', { cwd })) : [];
-    return names
-      .filter((name) => existsSync(join(cwd, name, '.git')))
-      .map((name) => new Worktree(config, this.#git.cwd, this.#run.id, name));
-  }
-
-  async #holdsWork(worktree: Worktree): Promise<boolean> {
-    if (await worktree.isDirty()) return true;
-    return (await this.#git.attempt(['merge-base', '--is-ancestor', await worktree.head(), 'HEAD'])).code !== 0;
-  }
+function passedIn({ verdict, commit, output }: Visit): RunResult['passed'] {
+  const [, command] = /^\$ (.*)/.exec(output) ?? [];
+  return verdict === 'PASS' && commit && command ? { commit, command, output } : undefined;
 }

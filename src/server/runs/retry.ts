@@ -3,7 +3,7 @@ import type { Visit } from '../../contract/runs.ts';
 import { stepsFrom } from '../../contract/step-graph.ts';
 import { detailOf, resultStepOf } from './detail.ts';
 import { outcomeOf } from './job.ts';
-import { worktreeOf } from './late-work.ts';
+import { folderOf } from './late-work.ts';
 import type { Parts } from './parts.ts';
 import { LOOK_AGAIN } from './prompts.ts';
 import type { RunStore } from './store.ts';
@@ -50,10 +50,10 @@ export async function prepareRetry(parts: Parts, runId: string, stepId?: string)
   );
   // Their folders go back to the last round that stays.
   for (const visit of new Map(earlierRounds.map((entry) => [entry.visit.stepId, entry.visit])).values()) {
-    const worktree = worktreeOf(parts, runId, visit);
-    if (!worktree || !visit.commit) continue;
-    await worktree.open(visit.commit);
-    await worktree.restart(visit.commit);
+    const folder = folderOf(parts, runId, visit);
+    if (!folder || !visit.commit) continue;
+    await folder.open(visit.commit);
+    await folder.worktree.restart(visit.commit);
   }
 
   db.transaction(() => {

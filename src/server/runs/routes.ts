@@ -58,8 +58,11 @@ export function runRoutes(
   route('POST /api/run/resume', ({ id, budget }) => ok(runs.resume(id, budget)));
   route('POST /api/run/cancel', ({ id }) => ok(runs.cancel(id)));
   route('POST /api/run/retry', ({ id, stepId }) => ok(runs.retry(id, stepId)));
-  route('POST /api/run/merge', ({ id }) => ok(runs.merge(id)));
-  route('DELETE /api/run', async ({ id, force }) => ({ ...OK, recoveryRef: await runs.remove(id, force) }));
+  route('POST /api/run/merge', ({ id }, { actor, http }) => ok(runs.merge(id, actor, languageOf(http))));
+  route('DELETE /api/run', async ({ id, force }, { actor }) => ({
+    ...OK,
+    recoveryRef: await runs.remove(id, force, actor),
+  }));
   route('GET /api/run/changes', ({ id, visit }) => runs.results(id).changes(visit));
   route('GET /api/run/diff', ({ id, visit, file }) => runs.results(id).diff(file, visit));
 

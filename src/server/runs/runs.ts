@@ -9,19 +9,19 @@ import { inBackground } from '../platform/log.ts';
 import { problems as platformProblems } from '../platform/problems.ts';
 import { Serial } from '../platform/serial.ts';
 import type { Actor } from '../platform/tables.ts';
+import { type VisitedFolder, refsOfRun } from '../workspaces/index.ts';
 import { detailOf } from './detail.ts';
-import { worktreeOf } from './late-work.ts';
+import { folderOf } from './late-work.ts';
 import { Library } from './library.ts';
 import type { Attendant, Driver, Parts, Services } from './parts.ts';
 import { problems } from './problems.ts';
-import { Results } from './results.ts';
-import { prepareRetry } from './retry.ts';
+import { Results, resultOf } from './results.ts';
+import { NOT_ENDED, prepareRetry } from './retry.ts';
 import { Slots } from './slots.ts';
 import { PLACEHOLDER } from './step-checks.ts';
 import { RunStore } from './store.ts';
 import { summon } from './summon.ts';
 import { Supervisor } from './supervisor.ts';
-import { type Worktree, folderOfRun } from './worktree.ts';
 
 const ANNOUNCE_MS = 100;
 const ANNOUNCE_OUTPUT_MS = 500;
@@ -36,6 +36,8 @@ export interface RunOrder {
   budget?: number;
   check?: string;
   inPlace: boolean;
+  /** The branch to start from. */
+  base?: string;
   origin?: string;
   process?: Run['process'];
   language?: Language;
@@ -81,6 +83,11 @@ export class Runs {
     );
     store.printed.listen(coalesce(ANNOUNCE_OUTPUT_MS, () => announcer.outdated('GET /api/run')));
     store.changed.listen((id) => this.#watchBudget(id));
+    services.workspaces.serve({
+      resultOf: (id) => resultOf(this.#parts, id),
+      setLanded: (id, mergedAt) => store.update(id, { mergedAt }),
+      redo: (id, stepId, prompt) => this.#redo(id, stepId, prompt),
+    });
   }
 
   /** Goes on with what the last server left running. */
@@ -105,32 +112,35 @@ export class Runs {
 
   async start({ id = randomUUID(), language = 'en', ...order }: RunOrder, actor: Actor): Promise<Run> {
     const { prompt, origin, process, check, inPlace } = order;
-    const { access, projects } = this.#parts;
+    const { access, db, projects, workspaces } = this.#parts;
     const { path: projectPath, trusted, ofAssistant } = await projects.requirePath(order.projectPath);
     if (!access.worksIn(actor, projectPath) || !(access.has(actor, 'developer') || runsNoCommand(order)))
       throw platformProblems.beyondRole();
     if (!trusted && !(ofAssistant && runsNoCommand(order))) throw problems.untrusted();
     const workflow = await this.requireWorkflow({ ...order, projectPath });
-    const { base, repository } = inPlace ? {} : await this.#startOf(projectPath);
+    const { base, repository } = inPlace ? {} : await this.#startOf(projectPath, order.base);
 
     if (!this.store.get(id)) {
       const spending = { budget: order.budget ?? workflow.budget ?? 0, tokens: 0, costUsd: 0 };
-      this.store.add(
-        {
-          id,
-          name: workflow.name,
-          prompt,
-          projectPath,
-          origin,
-          startedBy: actor,
-          process,
-          base,
-          status: 'running',
-          ...spending,
-          createdAt: Date.now(),
-        },
-        { steps: workflow.tasks, actor, language, check: check || undefined, repository, execution: 0, epoch: 0 },
-      );
+      db.transaction(() => {
+        if (base) workspaces.begin(id, base, { projectPath, goal: prompt || workflow.name, actor, language });
+        this.store.add(
+          {
+            id,
+            name: workflow.name,
+            prompt,
+            projectPath,
+            origin,
+            startedBy: actor,
+            process,
+            base: base?.start,
+            status: 'running',
+            ...spending,
+            createdAt: Date.now(),
+          },
+          { steps: workflow.tasks, actor, language, check: check || undefined, repository, execution: 0, epoch: 0 },
+        );
+      });
       this.#supervisor.launch(id);
     }
     return this.store.require(id);
@@ -147,13 +157,15 @@ export class Runs {
     return this.#change(id, ['running', 'paused', 'cancelled'], async () => {
       this.store.update(id, { status: 'cancelled', error: undefined, endedAt: Date.now() });
       await this.#supervisor.halt(id);
+      this.#supervisor.tidyUp(id);
     });
   }
 
   resume(id: string, budget?: number): Promise<void> {
-    return this.#change(id, ['running', 'paused', 'cancelled'], async (run) =>
-      this.#goOn({ ...run, budget: budget ?? run.budget }),
-    );
+    return this.#change(id, ['running', 'paused', 'cancelled'], async (run) => {
+      if (run.status === 'cancelled') await this.#parts.workspaces.reopen(id);
+      this.#goOn({ ...run, budget: budget ?? run.budget });
+    });
   }
 
   retry(id: string, stepId?: string): Promise<void> {
@@ -163,6 +175,7 @@ export class Runs {
       if (process && stepId) throw new UserError(400, 'A process can only be retried as a whole.');
       if (stepId && !steps.some((step) => step.id === stepId)) throw problems.unknownStep({ id: stepId });
       await this.#supervisor.halt(id);
+      await this.#parts.workspaces.reopen(id);
       await prepareRetry(this.#parts, id, stepId);
       this.#goOn(this.store.require(id));
     });
@@ -184,28 +197,29 @@ export class Runs {
     return detailOf(this.store, id);
   }
 
-  worktreeOf(id: string, visit: Visit): Worktree | undefined {
-    return worktreeOf(this.#parts, id, visit);
+  folderOf(id: string, visit: Visit): VisitedFolder | undefined {
+    return folderOf(this.#parts, id, visit);
   }
 
   results(id: string): Results {
     return new Results(this.#parts, id);
   }
 
-  merge(id: string): Promise<void> {
-    return this.#change(id, ['complete'], () => this.results(id).merge());
+  /** Lands its result, and settles only once that is done or refused. */
+  async merge(id: string, actor: Actor, language: Language): Promise<void> {
+    const { done } = await this.#change(id, ['complete'], () => this.#parts.workspaces.land(id, actor, language));
+    await done;
   }
 
-  remove(id: string, force: boolean): Promise<string | undefined> {
+  /** Returns the refs that keep what had not landed. */
+  remove(id: string, force: boolean, actor: Actor): Promise<string | undefined> {
     return this.#change(id, ['paused', 'complete', 'failed', 'cancelled'], async () => {
-      const kept = await this.results(id).discard(force);
-      // An issue's workspace is not the run's own: a later run may be at work in it.
-      const own = folderOfRun(this.#parts.config, id);
-      for (const folder of new Set(this.store.visits(id).flatMap((visit) => visit.folder ?? [])))
-        if (folder.startsWith(own))
-          this.#parts.projects.save(folder, { trusted: false, removed: true }, this.store.setupOf(id).actor);
+      const { workspaces } = this.#parts;
+      const holding = await workspaces.unlanded(id);
+      if (holding.length > 0 && !force) throw problems.holdsWork({ ids: holding.join(', ') });
+      await workspaces.remove(id, actor);
       this.store.remove(id);
-      return kept;
+      return holding.length > 0 ? refsOfRun(id) : undefined;
     });
   }
 
@@ -226,6 +240,25 @@ export class Runs {
     });
   }
 
+  #redo(id: string, stepId: string, prompt: string): Promise<void> {
+    return this.#change(id, ['complete'], async (run) => {
+      await this.#parts.workspaces.reopen(id);
+      const entries = this.store.entries(id);
+      const at = entries.findLastIndex(({ visit }) => visit.stepId === stepId);
+      const { visit, notes } = entries[at] ?? {};
+      if (!visit || !notes?.talk) throw problems.unknownStep({ id: stepId });
+      this.#parts.db.transaction(() => {
+        const talk = { ...notes.talk, passedOver: [], sends: (notes.talk?.sends ?? 0) + 1, due: prompt };
+        this.store.saveVisit(id, { ...visit, ...NOT_ENDED }, { ...notes, talk });
+        this.store.dropVisits(
+          id,
+          entries.slice(at + 1).map((later) => later.visit.key),
+        );
+        this.#goOn(run);
+      });
+    });
+  }
+
   #goOn(run: Run): void {
     const { id, budget } = run;
     if (isOverBudget(run)) throw problems.budgetSpent({ budget });
@@ -242,10 +275,9 @@ export class Runs {
     inBackground(this.#serial.run(id, () => this.#supervisor.halt(id)));
   }
 
-  async #startOf(path: string) {
-    const repository = await this.#parts.repositories.find(path);
-    const head = await repository?.git.attempt(['rev-parse', '--verify', '--quiet', 'HEAD^{commit}']);
-    if (!repository || head?.code !== 0) throw problems.needsCommit({ path });
-    return { base: head.stdout.toString().trim(), repository: { root: repository.root, scope: repository.scope } };
+  async #startOf(path: string, branch: string | undefined) {
+    const base = await this.#parts.workspaces.baseIn(path, branch);
+    const { root, scope } = await this.#parts.repositories.require(path);
+    return { base, repository: { root, scope } };
   }
 }

@@ -60,6 +60,13 @@ export class Supervisor {
     if (!this.#isClosed) store.count(id, 'execution');
   }
 
+  /** Gives back what an ended run no longer needs. A step that did not finish may be mended in its folder. */
+  tidyUp(id: string): void {
+    const { store, workspaces } = this.#parts;
+    const unfinished = store.visits(id).flatMap(({ status, folder }) => (status !== 'complete' && folder) || []);
+    workspaces.onEnd(id, unfinished).catch((error: unknown) => log.warn(error));
+  }
+
   async close(): Promise<void> {
     this.#isClosed = true;
     for (const { halting } of this.#active.values()) halting.abort(SHUTDOWN);
@@ -118,6 +125,7 @@ export class Supervisor {
         : failed && `${(step?.flow && step.title) || failed.stepId}: ${failed.error}`;
     const outcome = status === 'complete' ? outcomeOfRun(detailOf(store, id)) : undefined;
     store.update(id, { status, outcome, error, endedAt: Date.now() });
+    this.tidyUp(id);
     const { branch, origin } = store.require(id);
     const result = origin === HAND_OVER ? store.visits(id)[0]?.output : branch;
     const ending =

@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { encodeProjectPath } from '../../contract/project-id.ts';
+import { RESULT_STEP } from '../../contract/workflows.ts';
+import type { Worktree } from '../workspaces/index.ts';
 import { converse, newTalk } from './conversation.ts';
 import type { Job } from './job.ts';
 import { problems } from './problems.ts';
 import { resolveConflicts } from './prompts.ts';
-import { Worktree } from './worktree.ts';
 
 /** Two ids must differ in more than letter case or script, or folders and agents would take them for one. */
 const folderName = (id: string) => (/^[a-z0-9-]+$/.test(id) ? id : `${id}-${hash('sha1', id).slice(0, 4)}`);
@@ -18,28 +18,38 @@ export async function enterWorktree(
   commits: string[],
 ): Promise<Worktree> {
   const { parts, run, step, setup, visit } = job;
-  const worktree = new Worktree(parts.config, repository.root, run.id, folderName(step.id));
+  const root = parts.workspaces.rootOf(run.id, folderName(step.id));
+  const folder = join(root, repository.scope);
+  const place = { root, path: folder, projectPath: run.projectPath, actor: setup.actor };
+  const own = parts.workspaces.claim(run.id, folderName(step.id), place);
   const [first = run.base ?? ''] = commits;
-  const isNew = await worktree.open(first);
-  const folder = join(worktree.root, repository.scope);
-  await mkdir(folder, { recursive: true });
+  const { worktree, isNew } = await own.open(first);
+  const prepare = async () => {
+    const { status, output } = await own.prepare({ language: setup.language, signal: job.signal });
+    job.failedSetup = status === 'failed' ? output : undefined;
+  };
+  // Nothing runs in the folder of an approval, or in the one that joins the result.
+  const isWorkedIn = step.type !== 'approval' && step.id !== RESULT_STEP;
   if (!visit.folder) {
     const isFirstVisit = !parts.store.visits(run.id).some((other) => other.stepId === step.id && other.folder);
     if (isFirstVisit && !isNew) await worktree.restart(first);
-    parts.projects.addWorktree(folder, run.projectPath, setup.actor);
     job.save({ folder, projectId: encodeProjectPath(folder) });
   }
-  if (visit.from) return worktree;
+  if (!visit.from) job.save({ from: await joinAll(job, worktree, commits, isNew ? first : undefined) });
+  if (isWorkedIn) await prepare();
+  return worktree;
+}
 
-  const message = `Join the work before ${step.id}`;
+/** Returns the head. `known` is the commit of a worktree that nobody has worked in. */
+async function joinAll(job: Job, worktree: Worktree, commits: string[], known: string | undefined): Promise<string> {
+  const message = `Join the work before ${job.step.id}`;
   if (worktree.isMerging) await settleConflict(job, worktree);
-  let head = isNew ? first : await worktree.commit(message);
+  let head = known ?? (await worktree.commit(message));
   for (const commit of commits.filter((other) => other !== head)) {
     if (!(await worktree.merge(commit, message))) await settleConflict(job, worktree);
     head = await worktree.commit(message);
   }
-  job.save({ from: head });
-  return worktree;
+  return head;
 }
 
 /** An agent tries first. What it leaves unresolved goes to the inbox. */

@@ -71,7 +71,9 @@ export class Search {
     // What that look at the disk found is announced a moment later.
     await setImmediate();
     const wasCovered = await this.#catchUpBriefly();
-    const places = [...new Set((await catalog.contents()).sessions.map(({ projectPath }) => projectPath))];
+    const places = [
+      ...new Set((await catalog.contents()).sessions.map(({ projectPath, partOf }) => partOf ?? projectPath)),
+    ];
     const within = places.every(sees) ? undefined : places.filter(sees);
     const found = within?.length === 0 ? NOTHING : await this.#ask({ ...query, within });
     const { byId } = await catalog.contents();
@@ -175,7 +177,12 @@ export class Search {
     const sources: Source[] = [];
     const gone: string[] = [];
     for (const sessionId of changed === 'all' ? byId.keys() : changed) {
-      const { agent = '', projectPath = '', transcript } = byId.get(sessionId) ?? {};
+      const {
+        agent = '',
+        projectPath: folder = '',
+        partOf: projectPath = folder,
+        transcript,
+      } = byId.get(sessionId) ?? {};
       const format = agents.all.get(agent)?.history.format;
       if (format && transcript) sources.push({ sessionId, agent, projectPath, format, transcript: transcript.file });
       else gone.push(sessionId);

@@ -120,13 +120,19 @@ class ChatConnection {
   }
 
   #chat(chat: Chat): Promise<void> {
-    return this.#parts.sessions.chat(chat, this.#actor, (session, isResend) => {
-      const sessionId = session.entry.id;
-      if (!chat.sessionId) this.#reply({ type: 'session_id', sessionId, commandId: chat.commandId });
-      // Whoever resends on a new socket has missed the start of the turn.
-      if (isResend && !this.#following.has(sessionId)) session.feed.catchUp(this.#send, chat.sessionId ? undefined : 0);
-      this.#follow(session);
-    });
+    return this.#parts.sessions.chat(
+      chat,
+      this.#actor,
+      (session, isResend) => {
+        const sessionId = session.entry.id;
+        if (!chat.sessionId) this.#reply({ type: 'session_id', sessionId, commandId: chat.commandId });
+        // Whoever resends on a new socket has missed the start of the turn.
+        if (isResend && !this.#following.has(sessionId))
+          session.feed.catchUp(this.#send, chat.sessionId ? undefined : 0);
+        this.#follow(session);
+      },
+      this.#language,
+    );
   }
 
   #follow(session: LiveSession): void {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { AgentSettings } from '../../contract/agents.ts';
-import type { ConversationEvent, Elsewhere, SessionEvent, SessionState } from '../../contract/events.ts';
+import type { ConversationEvent, Elsewhere, Failure, SessionEvent, SessionState } from '../../contract/events.ts';
 import { DEFAULT_SETTINGS, EMPTY_SESSION } from '../../contract/session-reducer.ts';
 import { statusOf } from '../../contract/status.ts';
 import { mayRun } from '../agents/index.ts';
@@ -8,7 +8,6 @@ import type { Agent, AgentEvent, Prompt } from '../agents/index.ts';
 import type { SessionEntry } from '../history/index.ts';
 import { messageOf } from '../platform/errors.ts';
 import { inBackground, log } from '../platform/log.ts';
-import { isFolder } from '../platform/paths.ts';
 import { problems as platformProblems } from '../platform/problems.ts';
 import { type Actor, OWNER } from '../platform/tables.ts';
 import { Feed, WINDOW_MESSAGES } from './feed.ts';
@@ -51,6 +50,8 @@ export class LiveSession {
   #backgroundTasks = 0;
   #editsGranted = false;
   #isLent = false;
+  /** Set while its turn waits for a workspace to be made. */
+  #waitsForFolder: Promise<unknown> | undefined;
   #stopDeadline: NodeJS.Timeout | undefined;
 
   constructor(parts: SessionParts, agent: Agent, entry: SessionEntry, onChange: () => void, spare?: Spare) {
@@ -87,6 +88,7 @@ export class LiveSession {
       launch: () => ({
         sessionId: entry.id,
         projectPath: entry.projectPath,
+        env: parts.folders.workspaces?.environmentIn(entry.projectPath),
         trusted: parts.projects.isTrusted(entry.projectPath),
         settings: this.state.settings,
         tools: parts.tools.accessFor(entry.id),
@@ -151,7 +153,9 @@ export class LiveSession {
   /** Always reaches a final state, whatever the agent does. */
   abort(): void {
     this.#holdWaitingPrompts();
-    if (this.state.running) {
+    if (this.#waitsForFolder) {
+      this.#endUnsent({ type: 'aborted' });
+    } else if (this.state.running) {
       this.#emit({ type: 'phase', phase: { kind: 'stopping' } });
       inBackground(this.#slot.inTurn(() => this.#slot.process?.interrupt()));
       this.#stopDeadline ??= setTimeout(() => this.#forceStop(), STOP_DEADLINE_MS);
@@ -222,9 +226,19 @@ export class LiveSession {
     });
   }
 
+  /** Ends its process with all that runs in the background, since its folder is about to go. A turn that has begun keeps it. */
+  endProcess(): Promise<void> {
+    return this.#slot.inTurn(async () => {
+      if (this.state.running && !this.#waitsForFolder) return;
+      await this.#slot.release();
+      this.#forgetProcess();
+    });
+  }
+
   /** Without `end`, a turn that is cut short stays marked as running, which the next start reports. */
   async close(end?: TurnEnd): Promise<void> {
     const closed = this.#slot.close();
+    this.#waitsForFolder = undefined;
     clearTimeout(this.#stopDeadline);
     this.#holdWaitingPrompts();
     this.#forgetProcess();
@@ -250,7 +264,8 @@ export class LiveSession {
   }
 
   #canSteer(): boolean {
-    return this.state.running && !this.#stopDeadline && this.#agent.info().capabilities.steer;
+    const isListening = this.state.running && !this.#stopDeadline && !this.#waitsForFolder;
+    return isListening && this.#agent.info().capabilities.steer;
   }
 
   /** Starts the next queued prompt, unless something else has the floor. */
@@ -267,10 +282,6 @@ export class LiveSession {
 
   #startTurn(prompt: OpenPrompt): void {
     const { projectPath } = this.entry;
-    if (!isFolder(projectPath)) {
-      this.#queue.move([prompt], 'held');
-      return this.#endTurn({ type: 'error', cause: 'folder_missing', message: `${projectPath} does not exist.` });
-    }
     // The prompt may have waited since before a change of role.
     const { access } = this.#parts;
     if (!access.worksIn(prompt.actor, projectPath) || !mayRun(access, prompt.actor, this.entry.agent)) {
@@ -280,6 +291,29 @@ export class LiveSession {
     this.#actor = prompt.actor;
     this.#show(prompt);
     this.#emit({ type: 'turn_started' });
+    const entering = this.#parts.folders.enter(this.entry, prompt.actor, prompt.text);
+    if (!entering) return this.#send(prompt);
+    this.#waitsForFolder = entering;
+    const goOn = (failure: Failure | undefined) => {
+      if (this.#waitsForFolder !== entering) return;
+      this.#waitsForFolder = undefined;
+      if (failure) this.#endUnsent({ type: 'error', ...failure });
+      else this.#send(prompt);
+    };
+    inBackground(entering.then(goOn));
+  }
+
+  /** Ends a turn whose prompt no agent has had. The prompt goes back into the user's hands. */
+  #endUnsent(end: TurnEnd): void {
+    this.#waitsForFolder = undefined;
+    for (const prompt of this.#queue.inState('sent')) {
+      this.#emit({ type: 'retract', messageId: prompt.id });
+      this.#queue.move([prompt], 'held');
+    }
+    this.#endTurn(end);
+  }
+
+  #send(prompt: OpenPrompt): void {
     this.#slot.start(this.#toPrompt(prompt)).catch((error: unknown) => {
       log.warn(error);
       this.#onAgentEvent({ type: 'exited', failure: { cause: 'crashed', message: messageOf(error) } });

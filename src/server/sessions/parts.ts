@@ -8,6 +8,7 @@ import type { Uploads } from '../uploads/index.ts';
 import type { Policy } from './gate.ts';
 import type { Observers } from './observers.ts';
 import type { PromptStore } from './prompt-store.ts';
+import type { WorkingFolders } from './working-folders.ts';
 
 /** What a session needs of the rest of the server. */
 export interface SessionParts {
@@ -22,4 +23,5 @@ export interface SessionParts {
   skills: { filesCalledBy(text: string): Prompt['files'] };
   tools: Tools;
   observers: Observers;
+  folders: WorkingFolders;
 }

@@ -21,7 +21,7 @@ interface Owner {
  */
 export class ProcessSlot {
   readonly #owner: Owner;
-  #current: { process: AgentProcess; trusted: boolean; tools: Set<string> } | undefined;
+  #current: { process: AgentProcess; trusted: boolean; folder: string; tools: Set<string> } | undefined;
   #lastStep: Promise<unknown> = Promise.resolve();
   #closed = false;
 
@@ -43,12 +43,13 @@ export class ProcessSlot {
   /** Starts a turn on the live process if it still fits the settings, or else on a new one. */
   start(prompt: Prompt): Promise<void> {
     return this.inTurn(async () => {
-      const { trusted, settings, tools } = this.#owner.launch();
+      const { trusted, projectPath, settings, tools } = this.#owner.launch();
       const current = this.#current;
       const names = new Set(tools?.names);
       // An agent lists its tools only when it starts.
       const fits =
         current?.trusted === trusted &&
+        current.folder === projectPath &&
         current.tools.isSupersetOf(names) &&
         (current.tools.size === names.size || this.#owner.hasBackgroundWork());
       if (current && (!fits || !(await current.process.configure(settings)))) await this.release();
@@ -87,7 +88,7 @@ export class ProcessSlot {
     });
     const { spare } = this.#owner;
     const tools = new Set((source === spare ? spare : launch).tools?.names);
-    this.#current = { process, trusted: launch.trusted, tools };
+    this.#current = { process, trusted: launch.trusted, folder: launch.projectPath, tools };
     return process;
   }
 }

@@ -1,6 +1,9 @@
+import { randomUUID } from 'node:crypto';
+import { join, relative } from 'node:path';
 import type { AgentSettings } from '../../contract/agents.ts';
 import type { Chat, Warm } from '../../contract/chat-socket.ts';
 import type { Elsewhere } from '../../contract/events.ts';
+import type { Language } from '../../contract/languages.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { DEFAULT_SETTINGS } from '../../contract/session-reducer.ts';
 import { Signal } from '../../contract/signal.ts';
@@ -8,26 +11,30 @@ import { titleFrom } from '../../contract/titles.ts';
 import { mayRun } from '../agents/index.ts';
 import type { Agents } from '../agents/index.ts';
 import type { SessionEntry } from '../history/index.ts';
+import type { Locations } from '../locations/index.ts';
 import { coalesce } from '../platform/coalesce.ts';
 import type { Config } from '../platform/config.ts';
 import type { Database } from '../platform/database.ts';
 import { UserError } from '../platform/errors.ts';
 import { inBackground } from '../platform/log.ts';
-import { isFolder } from '../platform/paths.ts';
+import { isFolder, isWithin } from '../platform/paths.ts';
 import { problems as platformProblems } from '../platform/problems.ts';
 import type { Actor } from '../platform/tables.ts';
-import { projectFolder } from '../projects/index.ts';
+import { type Moves, projectFolder } from '../projects/index.ts';
 import { LiveSession } from './live-session.ts';
 import type { SessionParts } from './parts.ts';
 import { problems } from './problems.ts';
 import { PromptStore } from './prompt-store.ts';
 import { type Plan, type Spare, Spares } from './spares.ts';
+import { WorkingFolders, type WorkspacesPort } from './working-folders.ts';
 
 const TICK_MS = 1000;
 /** A session without viewers or a process keeps its events this long, for viewers who return. */
 const LINGER_MS = 5 * 60_000;
 
-interface Parts extends Omit<SessionParts, 'prompts'> {
+interface Parts extends Omit<SessionParts, 'prompts' | 'folders'> {
+  moves: Moves;
+  locations: Locations;
   config: Config;
   db: Database;
   agents: Agents;
@@ -47,7 +54,11 @@ export class Sessions {
   #elsewhere = new Map<string, Elsewhere>();
 
   constructor(parts: Parts) {
-    this.#parts = { ...parts, prompts: new PromptStore(parts.db) };
+    this.#parts = { ...parts, prompts: new PromptStore(parts.db), folders: new WorkingFolders(parts) };
+    parts.moves.moved.listen(({ from, to }) => {
+      for (const { entry } of this.#open.values())
+        if (isWithin(from, entry.projectPath)) entry.projectPath = join(to, relative(from, entry.projectPath));
+    });
     this.#spares = new Spares(parts);
     parts.tools.employerOf = (id) => {
       const session = this.#open.get(id);
@@ -59,6 +70,10 @@ export class Sessions {
         if (session && !session.state.running) inBackground(session.follow());
       }
     });
+  }
+
+  useWorkspaces(workspaces: WorkspacesPort): void {
+    this.#parts.folders.workspaces = workspaces;
   }
 
   get open(): ReadonlyMap<string, LiveSession> {
@@ -82,11 +97,21 @@ export class Sessions {
    * Takes a prompt for a new or an existing session. `onSession` runs before the prompt does, so
    * that its sender misses no event; `isResend` means that the command has run before.
    */
-  async chat(chat: Chat, actor: Actor, onSession: (session: LiveSession, isResend: boolean) => void): Promise<void> {
-    const { db, prompts, uploads, records } = this.#parts;
+  async chat(
+    chat: Chat,
+    actor: Actor,
+    onSession: (session: LiveSession, isResend: boolean) => void,
+    language: Language = 'en',
+  ): Promise<void> {
+    const { db, prompts, uploads, records, folders } = this.#parts;
     const { commandId, prompt: text } = chat;
     const existing = chat.sessionId ? await this.get(chat.sessionId, actor) : undefined;
     if (!mayRun(this.#parts.access, actor, existing?.entry.agent ?? chat.agent)) throw platformProblems.beyondRole();
+    const { workspace } = chat;
+    const isNew = !existing && !(commandId && prompts.madeBy(commandId, actor));
+    const place =
+      isNew && workspace ? await folders.workspaces?.plan({ ...chat, workspace }, actor, language) : undefined;
+    if (existing && chat.projectPath) this.#goOnIn(existing.entry, chat.projectPath, actor);
     const earlier = commandId === undefined ? undefined : prompts.madeBy(commandId, actor)?.sessionId;
     if (earlier) return onSession(await this.get(earlier, actor), true);
 
@@ -106,7 +131,7 @@ export class Sessions {
     };
     if (existing) return submitTo(existing);
     // Or a kill in between would leave an empty conversation beside the one that the resend makes.
-    db.transaction(() => submitTo(this.#create(chat, actor)));
+    db.transaction(() => submitTo(this.#create(chat, actor, place)));
   }
 
   /** The id of the message that a `chat` with this command id became. */
@@ -116,7 +141,10 @@ export class Sessions {
 
   /** Starts the process for a conversation that is about to begin, if that is safe and of use. */
   warm(warm: Warm, actor: Actor): void {
-    this.#spares.prepare(this.#planOf(warm, actor));
+    const plan = this.#planOf(warm, actor);
+    // A spare would lack a workspace's variables.
+    const variables = this.#parts.folders.workspaces?.environmentIn(plan.projectPath) ?? {};
+    if (Object.keys(variables).length === 0) this.#spares.prepare(plan);
   }
 
   /** Ends the sessions' processes, so that nothing writes to their transcripts. */
@@ -162,16 +190,27 @@ export class Sessions {
     return { actor, agent: frame.agent, projectPath: path, settings: { ...DEFAULT_SETTINGS, ...settingsIn(frame) } };
   }
 
-  #create(chat: Chat, actor: Actor): LiveSession {
+  /** A conversation whose folder has gone goes on in the one that its next prompt names. */
+  #goOnIn(entry: SessionEntry, typedPath: string, actor: Actor): void {
+    if (isFolder(entry.projectPath) || this.#parts.locations.of(entry.projectPath)) return;
+    const folder = projectFolder(typedPath, this.#parts.config.userHome);
+    if (isFolder(folder)) this.#parts.folders.relocate(entry, folder, actor);
+  }
+
+  #create(chat: Chat, actor: Actor, inWorkspace?: (sessionId: string) => string): LiveSession {
     const { catalog, records } = this.#parts;
-    const plan = this.#planOf(chat, actor);
-    const spare = this.#spares.take(plan);
-    const { agent, projectPath } = plan;
+    const plan = inWorkspace ? undefined : this.#planOf(chat, actor);
+    const spare = plan && this.#spares.take(plan);
     // A process is told its session's id when it starts.
-    const entry = catalog.createDraft(agent, projectPath, actor, spare?.sessionId);
+    const id = spare?.sessionId ?? randomUUID();
+    const entry = catalog.createDraft(chat.agent, inWorkspace?.(id) ?? plan?.projectPath ?? '', actor, id);
     if (chat.continues) records.label(entry, { continues: chat.continues }, actor);
     const session = this.#make(entry, spare);
     this.#open.set(entry.id, session);
+    this.#parts.db.onRollback(() => {
+      this.#open.delete(entry.id);
+      inBackground(session.close());
+    });
     return session;
   }
 
@@ -180,7 +219,7 @@ export class Sessions {
       this.changed.emit();
       this.#reapSoon();
     };
-    return new LiveSession(this.#parts, this.#parts.agents.get(entry.agent), entry, onChange, spare);
+    return new LiveSession(this.#parts, this.#parts.agents.get(entry.agent), { ...entry }, onChange, spare);
   }
 
   async #tick(): Promise<void> {

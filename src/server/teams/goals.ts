@@ -4,7 +4,8 @@ import { RESULT_STEP } from '../../contract/workflows.ts';
 import { Git } from '../git/index.ts';
 import type { Config } from '../platform/config.ts';
 import type { Runs } from '../runs/index.ts';
-import { MemberFolder, contains } from './member-folder.ts';
+import { contains } from '../workspaces/index.ts';
+import { MemberFolder } from './member-folder.ts';
 import { problems } from './problems.ts';
 import type { MemberRow, Roster } from './roster.ts';
 
@@ -57,8 +58,8 @@ export class Goals {
   /** Nothing for a goal without worktrees. */
   folderOf(who: Who): MemberFolder | undefined {
     const [{ id, base }, visit] = [this.require(who.team), this.visitOf(who)];
-    const worktree = visit && this.#runs.worktreeOf(id, visit);
-    return worktree && base ? new MemberFolder(worktree, base) : undefined;
+    const folder = visit && this.#runs.folderOf(id, visit);
+    return folder && base ? new MemberFolder(folder, base) : undefined;
   }
 
   /** Whether a person has merged its branch by hand. */

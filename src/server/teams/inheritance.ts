@@ -1,7 +1,8 @@
 import { Git } from '../git/index.ts';
 import type { Job } from '../runs/index.ts';
+import { contains } from '../workspaces/index.ts';
 import { type Contribution, wantedBy } from './contributions.ts';
-import { contains, refOf } from './member-folder.ts';
+import { refOf } from './member-folder.ts';
 import type { TeamParts } from './parts.ts';
 
 /**

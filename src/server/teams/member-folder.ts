@@ -1,5 +1,5 @@
 import type { Git } from '../git/index.ts';
-import type { Worktree } from '../runs/index.ts';
+import type { VisitedFolder, Worktree } from '../workspaces/index.ts';
 import type { Contribution } from './contributions.ts';
 
 /** Git names the side that a merge brings in, which Madang always gives as a commit. */
@@ -12,18 +12,20 @@ export const refOf = ({ team, id }: Contribution) => `refs/madang/teams/${team}/
 /** A member's worktree, as far as work is carried in and out of it. */
 export class MemberFolder {
   readonly worktree: Worktree;
+  readonly #folder: VisitedFolder;
   readonly #git: Git;
   readonly #base: string;
 
-  constructor(worktree: Worktree, base: string) {
-    this.worktree = worktree;
-    this.#git = worktree.repository;
+  constructor(folder: VisitedFolder, base: string) {
+    this.#folder = folder;
+    this.worktree = folder.worktree;
+    this.#git = folder.worktree.repository;
     this.#base = base;
   }
 
   /** Its folder may have been removed since the member's step ended. */
   async open(): Promise<void> {
-    await this.worktree.open(this.#base);
+    await this.#folder.open(this.#base);
   }
 
   /** The commits that it has, beyond those that the goal began with. */
@@ -58,6 +60,3 @@ export class MemberFolder {
     return (await this.#git.text([...AUTHOR, ...args])).trim();
   }
 }
-
-export const contains = async (git: Git, commit: string, ancestor: string) =>
-  (await git.attempt(['merge-base', '--is-ancestor', ancestor, commit])).code === 0;

@@ -5,7 +5,7 @@ import type { ShellInfo } from '../../contract/terminal.ts';
 import type { Announcer } from '../platform/announcer.ts';
 import { type Config, expandHome } from '../platform/config.ts';
 import { inBackground } from '../platform/log.ts';
-import { isFolder } from '../platform/paths.ts';
+import { isFolder, isWithin } from '../platform/paths.ts';
 import { Serial } from '../platform/serial.ts';
 import { problems } from './problems.ts';
 import { type Program, type Size, startPty, userShell } from './pty.ts';
@@ -27,10 +27,16 @@ export class Shells {
   readonly #running = new Map<string, Shell>();
   readonly #unlisted = new WeakSet<Shell>();
   readonly #starts = new Serial();
+  #environmentIn = (_folder: string): Record<string, string> => ({});
 
   constructor(config: Config, announcer: Announcer) {
     this.#config = config;
     this.#announcer = announcer;
+  }
+
+  /** What a folder's workspace adds to its shells' environment. */
+  useEnvironment(environmentIn: (folder: string) => Record<string, string>): void {
+    this.#environmentIn = environmentIn;
   }
 
   list(cwd?: string): ShellInfo[] {
@@ -57,6 +63,14 @@ export class Shells {
     this.#announcer.outdated('GET /api/terminals');
   }
 
+  hasAnyIn(folder: string): boolean {
+    return this.#running.values().some(({ info }) => isWithin(folder, info.cwd));
+  }
+
+  async closeIn(folder: string): Promise<void> {
+    await Promise.all([...this.#running.values()].map((shell) => isWithin(folder, shell.info.cwd) && shell.close()));
+  }
+
   async closeAll(): Promise<void> {
     await Promise.all(this.#running.values().map((shell) => shell.close()));
   }
@@ -71,7 +85,12 @@ export class Shells {
     const info = { id, cwd, name: name ?? this.#freeName(program, cwd) };
     const shell = new RunningShell(
       info,
-      await startPty(env, cwd, { cols, rows }, command ?? { program: userShell(env), args: [] }),
+      await startPty(
+        { ...env, ...this.#environmentIn(cwd) },
+        cwd,
+        { cols, rows },
+        command ?? { program: userShell(env), args: [] },
+      ),
       program,
     );
     if (command) this.#unlisted.add(shell);

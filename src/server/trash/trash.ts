@@ -9,8 +9,8 @@ import type { Agents } from '../agents/index.ts';
 import type { Catalog, SessionEntry, SessionRecords } from '../history/index.ts';
 import type { Config } from '../platform/config.ts';
 import { type Database, sql } from '../platform/database.ts';
-import { entryAt } from '../platform/disk.ts';
-import { copy, move } from '../platform/paths.ts';
+import { entryAt, markOfFile } from '../platform/disk.ts';
+import { copy, duplicate, move } from '../platform/paths.ts';
 import { Serial } from '../platform/serial.ts';
 import { type Actor, type Tables, authoredBy } from '../platform/tables.ts';
 import type { Projects } from '../projects/index.ts';
@@ -20,13 +20,20 @@ import { problems } from './problems.ts';
 const DAY_MS = 86_400_000;
 const NAMES_IN_TITLE = 3;
 
-type NewEntry = Pick<TrashEntry, 'kind' | 'title' | 'projectPath'> & { cause?: Version['cause'] };
+type NewEntry = Pick<TrashEntry, 'kind' | 'title' | 'projectPath'> & { cause?: Version['cause']; marks?: string };
 
 export interface Version {
   projectPath: string;
   paths: string[];
   cause: NonNullable<TrashEntry['cause']>;
   actor: Actor;
+}
+
+/** Workspaces stand on the trash, so this is all that it knows of them. `folder` is the one that an entry came from. */
+interface WorkspacesPort {
+  /** Makes that folder again. True if it had gone, so that the entry's files may replace what is there now. */
+  reopen(folder: string, trashId: string, actor: Actor): Promise<boolean>;
+  onPurged(folder: string, trashId: string): Promise<void>;
 }
 
 interface Parts {
@@ -43,9 +50,14 @@ interface Parts {
 export class Trash {
   readonly #parts: Parts;
   readonly #restores = new Serial();
+  #workspaces: WorkspacesPort | undefined;
 
   constructor(parts: Parts) {
     this.#parts = parts;
+  }
+
+  useWorkspaces(workspaces: WorkspacesPort): void {
+    this.#workspaces = workspaces;
   }
 
   list(): TrashEntry[] {
@@ -70,7 +82,9 @@ export class Trash {
     const { projects, catalog } = this.#parts;
     const project = await projects.find(projectId);
     if (!project) return undefined;
-    const sessions = (await catalog.contents()).sessions.filter(({ projectPath }) => projectPath === project.path);
+    const sessions = (await catalog.contents()).sessions.filter(({ projectPath, partOf, isStep }) =>
+      [projectPath, !isStep && partOf].includes(project.path),
+    );
     const id = await this.#put({ kind: 'project', title: project.name, projectPath: project.path }, sessions, actor);
     projects.save(project.path, { trusted: project.trusted, removed: true }, actor);
     return id;
@@ -88,13 +102,36 @@ export class Trash {
     return id;
   }
 
+  /** Takes what a workspace's folder holds that is saved nowhere else. `files` are named from its `root`. */
+  async keepWorkspace(kept: {
+    title: string;
+    projectPath: string;
+    folder: string;
+    root: string;
+    files: string[];
+    actor: Actor;
+  }) {
+    const { projectPath, folder, root, actor } = kept;
+    const [id, paths] = [randomUUID(), kept.files.map((file) => join(root, file))];
+    const title = [kept.title, namesOf(root, paths)].filter(Boolean).join(': ');
+    this.#record(id, { kind: 'workspace', title, projectPath, marks: JSON.stringify([folder]) }, paths, actor);
+    try {
+      // Copied, so that a crash leaves the workspace whole.
+      for (const { original, trashed } of this.#moves(id, 'workspace', paths)) await duplicate(original, trashed);
+    } catch (error) {
+      await this.#forget(id);
+      throw error;
+    }
+    return id;
+  }
+
   /**
    * Copies files, then lets `overwrite` change them, and returns the entry that undoes it. For a
    * file that did not exist, restoring removes it again.
    */
   async keepVersion({ projectPath, paths, cause, actor }: Version, overwrite: () => Promise<unknown>): Promise<string> {
     const id = randomUUID();
-    const before = paths.map(markOf);
+    const before = paths.map(markOfFile);
     try {
       for (const { original, trashed } of this.#moves(id, 'version', paths)) {
         if (entryAt(original)) await copy(original, trashed);
@@ -102,13 +139,13 @@ export class Trash {
       this.#record(id, { kind: 'version', title: namesOf(projectPath, paths), projectPath, cause }, paths, actor);
       await overwrite();
     } catch (error) {
-      if (isDeepStrictEqual(paths.map(markOf), before)) await this.purge(id);
+      if (isDeepStrictEqual(paths.map(markOfFile), before)) await this.purge(id);
       throw error;
     }
     this.#parts.db.run(
       sql
         .updateTable('trash')
-        .set({ marks: JSON.stringify(paths.map(markOf)) })
+        .set({ marks: JSON.stringify(paths.map(markOfFile)) })
         .where('id', '=', id),
     );
     return id;
@@ -129,7 +166,7 @@ export class Trash {
     actor: Actor,
   ): Promise<void> {
     const [paths, expected]: [string[], string[]] = [JSON.parse(files), JSON.parse(marks ?? '[]')];
-    const edited = paths.filter((path, index) => markOf(path) !== expected[index]);
+    const edited = paths.filter((path, index) => markOfFile(path) !== expected[index]);
     if (edited.length > 0 && !force) throw problems.editedSince({ names: namesOf(projectPath, edited) });
     await this.keepVersion({ projectPath, paths, cause: 'restore', actor }, async () => {
       for (const path of paths) if (entryAt(path)) await rm(path, { recursive: true });
@@ -139,9 +176,11 @@ export class Trash {
     await this.purge(id);
   }
 
-  async #restoreDeleted({ id, kind, projectPath, files }: Tables['trash'], actor: Actor): Promise<void> {
+  async #restoreDeleted({ id, kind, projectPath, files, marks }: Tables['trash'], actor: Actor): Promise<void> {
     const { projects, records, catalog } = this.#parts;
     const moves = this.#moves(id, kind, JSON.parse(files)).filter(({ trashed }) => entryAt(trashed));
+    if (kind === 'workspace' && (await this.#workspaces?.reopen(folderIn(marks), id, actor)))
+      for (const { original } of moves) await rm(original, { recursive: true, force: true });
     const taken = moves.find(({ original }) => entryAt(original));
     if (taken) throw problems.wouldOverwrite({ path: taken.original });
     for (const { trashed, original } of moves) await move(trashed, original);
@@ -153,6 +192,12 @@ export class Trash {
   }
 
   async purge(id: string): Promise<void> {
+    const row = this.#parts.db.get(sql.selectFrom('trash').select(['kind', 'marks']).where('id', '=', id));
+    await this.#forget(id);
+    if (row?.kind === 'workspace') await this.#workspaces?.onPurged(folderIn(row.marks), id);
+  }
+
+  async #forget(id: string): Promise<void> {
     this.#parts.records.purge(id);
     this.#parts.db.run(sql.deleteFrom('trash').where('id', '=', id));
     await rm(this.#folderOf(id), { recursive: true, force: true });
@@ -192,7 +237,11 @@ export class Trash {
   #moves(id: string, kind: TrashEntry['kind'], files: string[]) {
     return files.map((original, index) => ({
       original,
-      trashed: join(this.#folderOf(id), kind === 'version' ? String(index) : '', basename(original)),
+      trashed: join(
+        this.#folderOf(id),
+        kind === 'version' || kind === 'workspace' ? String(index) : '',
+        basename(original),
+      ),
     }));
   }
 
@@ -201,11 +250,7 @@ export class Trash {
   }
 }
 
-/** Differs once anything has been written at the path. */
-function markOf(path: string): string {
-  const entry = entryAt(path);
-  return entry ? `${entry.ino}:${entry.size}:${entry.mtimeMs}` : '';
-}
+const folderIn = (marks: string | null): string => JSON.parse(marks ?? '[]')[0];
 
 function namesOf(projectPath: string, paths: string[]): string {
   const names = paths.slice(0, NAMES_IN_TITLE).map((path) => relative(projectPath, path));

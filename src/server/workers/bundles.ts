@@ -4,7 +4,7 @@ import { appendFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Git } from '../git/index.ts';
-import { FETCH } from '../runs/index.ts';
+import { FETCH } from '../workspaces/index.ts';
 
 const PIECE_BYTES = 1024 * 1024;
 

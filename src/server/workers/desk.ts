@@ -4,9 +4,10 @@ import type { WebSocket } from 'ws';
 import type { AgentProcess, Agents, Transcript } from '../agents/index.ts';
 import { Git } from '../git/index.ts';
 import type { Config } from '../platform/config.ts';
+import { realPath } from '../platform/paths.ts';
 import type { Serial } from '../platform/serial.ts';
 import type { Judge } from '../policy/index.ts';
-import { Worktree } from '../runs/index.ts';
+import { Worktree, refsOfRun } from '../workspaces/index.ts';
 import { Bundle } from './bundles.ts';
 import { type Place, type ServerCalls, type WorkerCalls, link } from './link.ts';
 
@@ -80,9 +81,13 @@ export class Desk {
   async #offer(place: Place): Promise<string[] | undefined> {
     const { config } = this.#machine;
     const folder = join(config.dataDir, 'repositories', place.repositoryId);
-    this.#at = { place, worktree: new Worktree(config, folder, place.runId, place.name) };
-    await mkdir(folder, { recursive: true });
     const git = new Git(folder, config.env);
+    const root = join(realPath(config.dataDir), 'worktrees', place.runId.slice(0, 8), place.name);
+    this.#at = {
+      place,
+      worktree: new Worktree({ repository: git, root, ref: `${refsOfRun(place.runId)}/${place.name}` }),
+    };
+    await mkdir(folder, { recursive: true });
     return this.#inTurn(async () => {
       await git.run(['init', '--quiet', '--bare', `--object-format=${place.commit.length > 40 ? 'sha256' : 'sha1'}`]);
       if ((await git.attempt(['cat-file', '-e', place.commit])).code === 0) return undefined;

@@ -5,7 +5,8 @@ import type { Work, WorkerInfo } from '../../contract/workers.ts';
 import type { AgentEvent, AgentProcess, Launch } from '../agents/index.ts';
 import { messageOf } from '../platform/errors.ts';
 import type { Policy } from '../policy/index.ts';
-import type { Seat, Worktree } from '../runs/index.ts';
+import type { Seat } from '../runs/index.ts';
+import type { Worktree } from '../workspaces/index.ts';
 import { Bundle } from './bundles.ts';
 import { type ServerCalls, type WorkerCalls, link } from './link.ts';
 

@@ -127,6 +127,18 @@ export const t = catalogue({
     ja: '会話は保存されています。続けると中断したところから再開します。',
     zh: '对话已保留。继续即可从中断处接着进行。',
   },
+  workspace: {
+    en: 'Its workspace could not be made',
+    ko: '작업 공간을 만들지 못했습니다',
+    ja: 'ワークスペースを作成できませんでした',
+    zh: '无法创建工作区',
+  },
+  workspaceNext: {
+    en: 'Your message is kept. Mend the cause below, then continue.',
+    ko: '메시지는 보관되어 있습니다. 아래 원인을 해결한 뒤 계속하세요.',
+    ja: 'メッセージは保存されています。下の原因を解消してから続けてください。',
+    zh: '你的消息已保留。请解决下方的原因后继续。',
+  },
   folder_missing: {
     en: 'The project’s folder is gone',
     ko: '프로젝트 폴더가 없습니다',

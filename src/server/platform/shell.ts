@@ -3,9 +3,9 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '../../contract/limits.ts';
-import { childEnvironment } from '../platform/child-env.ts';
-import type { Environment } from '../platform/config.ts';
-import type { Services } from './parts.ts';
+import { childEnvironment } from './child-env.ts';
+import type { Children } from './children.ts';
+import type { Config, Environment } from './config.ts';
 
 interface Options {
   cwd: string;
@@ -14,13 +14,13 @@ interface Options {
   /** Any output starts the time anew. */
   onlyWhileSilent?: boolean;
   signal?: AbortSignal;
-  /** Gets the end of all that it has printed so far, each time that there is more. */
-  onOutput?(output: string): void;
+  /** Gets the end of all that it has printed so far, and what is new, each time that there is more. */
+  onOutput?(output: string, added: string): void;
 }
 
 /** Runs a script with nobody at its input. `code` is `timeout` if it had to be stopped. */
 export async function runShell(
-  { config, children }: Pick<Services, 'config' | 'children'>,
+  { config, children }: { config: Config; children: Children },
   script: string,
   { cwd, env, timeoutMs, onlyWhileSilent, signal, onOutput }: Options,
 ): Promise<{ code: number | string; output: string }> {
@@ -42,7 +42,7 @@ export async function runShell(
     stream.setEncoding('utf8').on('data', (text: string) => {
       output = (output + text).slice(-LIMITS.stepOutputChars);
       if (onlyWhileSilent) timer.refresh();
-      onOutput?.(stripVTControlCharacters(output));
+      onOutput?.(stripVTControlCharacters(output), stripVTControlCharacters(text));
     });
   }
   await child.ended;

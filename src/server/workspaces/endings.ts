@@ -1,0 +1,150 @@
+import { titleFrom } from '../../contract/titles.ts';
+import { type Git, readWorktrees } from '../git/index.ts';
+import { log } from '../platform/log.ts';
+import type { Actor } from '../platform/tables.ts';
+import { HEADS, QUIET, contains, tipOf, treeOf } from './git/plumbing.ts';
+import type { Parts } from './parts.ts';
+import type { Landed, WorkspaceRecord } from './store.ts';
+import type { Survey } from './survey.ts';
+import { Work } from './work.ts';
+
+export const refsOfRun = (runId: string) => `refs/madang/runs/${runId}`;
+/** Keeps the commits of a workspace for as long as the trash keeps its files. */
+export const trashRefOf = (id: string) => `refs/madang/trash/${id}`;
+
+/** Ends workspaces, so that they leave no worktree, branch or process, and lose nothing. */
+export class Endings {
+  readonly #parts: Parts;
+  readonly #survey: Survey;
+
+  constructor(parts: Parts, survey: Survey) {
+    this.#parts = parts;
+    this.#survey = survey;
+  }
+
+  /** It stays open if somebody still works in it, or has written more than what landed. */
+  landed(id: string, landed: Landed): Promise<WorkspaceRecord> {
+    const { locks, store, runs } = this.#parts;
+    return locks.run(id, async () => {
+      const mustSquash = store.require(id).mustSquash || landed.mode === 'squash';
+      const { kind } = store.update(id, { landed, start: landed.work, mustSquash });
+      if (kind === 'run') runs.setLanded(id, landed.at);
+      // The target has moved, so whatever goes wrong here, the landing stands.
+      await this.#close(id, 'landed').catch((error: unknown) => log.warn(error));
+      this.#survey.lookSoon(id);
+      return store.update(id, { landing: undefined, refusal: undefined });
+    });
+  }
+
+  /** Closes a workspace that holds nothing beyond its start: one whose work has landed, or a run that changed nothing. */
+  closeIfSpent(id: string): Promise<boolean> {
+    const { locks, store } = this.#parts;
+    return locks.run(id, async () => {
+      const record = store.get(id);
+      return record?.state === 'open' && !record.landing && this.#close(id, record.landed ? 'landed' : 'removed');
+    });
+  }
+
+  /** Whatever it holds goes to the trash. Returns the entry that brings it back. */
+  discard(id: string, actor: Actor): Promise<string | undefined> {
+    const { locks, store, locations, folders } = this.#parts;
+    return locks.run(id, async () => {
+      const record = store.require(id);
+      const work = await Work.of(this.#parts, id).catch(() => undefined);
+      const [git, main] = [work?.checkout.git, work?.folder?.path];
+      const commit = await work?.snapshot();
+      const since = commit && (await work?.forkOf(commit, await work.standing()));
+      if (commit && commit !== since) await git?.run([...QUIET, 'update-ref', keptRefOf(record), commit]);
+      if (work?.run && commit !== since && main) await work.open();
+      let trashId: string | undefined;
+      for (const folder of locations.ofWorkspace(id)) {
+        const isMain = folder.path === main;
+        const mayGo = async (head: string) => {
+          if (isMain && !work?.run && head !== since) await git?.run([...QUIET, 'update-ref', keptRefOf(record), head]);
+          return true;
+        };
+        const removed = await folders.remove(folder, {
+          title: titleFrom(record.goal),
+          actor,
+          since: isMain ? since : undefined,
+          mayGo,
+        });
+        if (isMain || !trashId) trashId = removed?.trashId ?? trashId;
+      }
+      if (work && record.kind !== 'external') await this.#dropRefs(work, keptRefOf(record));
+      store.update(id, { state: record.state === 'landed' ? 'landed' : 'removed', trashId, conflicted: undefined });
+      this.#survey.forget(id);
+      return trashId;
+    });
+  }
+
+  async #close(id: string, state: 'landed' | 'removed'): Promise<boolean> {
+    const { conversations, folders, locations, store } = this.#parts;
+    const work = await Work.of(this.#parts, id);
+    const { record, run, checkout } = work;
+    const startTree = await treeOf(checkout.git, record.start);
+    const isSpent = async (commit: string) => (await treeOf(checkout.git, commit)) === startTree;
+    if (record.kind === 'external' || run?.status === 'working' || (await conversations.isInUse(id))) return false;
+    if (!(await isSpent(await work.snapshot()))) return false;
+
+    const ends = new Map(run?.steps.map(({ folder, commit }) => [folder, commit]));
+    for (const folder of run?.keepsFolder ? [] : locations.ofWorkspace(id)) {
+      const isAside = run && !ends.has(folder.path);
+      const mayGo = async (head: string) =>
+        !conversations.isBusy(id) &&
+        (isAside ||
+          head === ends.get(folder.path) ||
+          (await isSpent(head)) ||
+          contains(checkout.git, record.start, head));
+      if (!(await folders.remove(folder, { title: titleFrom(record.goal), actor: record.actor, mayGo }))) return false;
+    }
+    await this.#dropRefs(work, record.start);
+    store.update(id, { state });
+    this.#survey.forget(id);
+    return true;
+  }
+
+  /** Deletes its branch if `kept` holds all of that and nobody has it checked out, and a run's refs that have landed. */
+  async #dropRefs({ branch, record, target, run, checkout: { git } }: Work, kept: string): Promise<void> {
+    const tip = branch && (await tipOf(git, HEADS + branch));
+    const landedTip = await target?.tip();
+    const holders = [kept, ...(landedTip ? [landedTip] : [])];
+    const inUse = new Set((await readWorktrees(git)).map((worktree) => worktree.branch));
+    const drop = async (name: string, commit: string) => {
+      if (inUse.has(name) || (await tipOf(git, HEADS + name)) !== commit) return;
+      await git.run([...QUIET, 'update-ref', '-d', HEADS + name, commit]);
+      await git.attempt(['config', '--remove-section', `branch.${name}`]);
+    };
+    if (branch && tip && (await isHeld(git, tip, holders))) await drop(branch, tip);
+    for (const [name, commit] of Object.entries(record.earlierBranches ?? {})) {
+      const { code } = await git.attempt([
+        ...QUIET,
+        'update-ref',
+        `${refsOfRun(record.id)}/result.${commit.slice(0, 8)}`,
+        commit,
+      ]);
+      if (code === 0 && name !== branch) await drop(name, commit);
+    }
+    if (record.kind !== 'run' || run?.keepsFolder) return;
+    const format = '--format=delete %(refname) %(objectname)';
+    const merged = await git.text([
+      'for-each-ref',
+      `--merged=${landedTip ?? record.start}`,
+      format,
+      refsOfRun(record.id),
+    ]);
+    if (merged) await git.run([...QUIET, 'update-ref', '--stdin'], { input: merged });
+  }
+}
+
+export const keptRefOf = ({ id, kind }: WorkspaceRecord) =>
+  kind === 'run' ? `${refsOfRun(id)}/result.kept` : trashRefOf(id);
+
+/** Whether one of the holders has this commit, or its very files. */
+async function isHeld(git: Git, commit: string, holders: string[]): Promise<boolean> {
+  for (const holder of holders) {
+    if (await contains(git, holder, commit)) return true;
+    if ((await git.attempt(['diff-tree', '--quiet', holder, commit])).code === 0) return true;
+  }
+  return false;
+}

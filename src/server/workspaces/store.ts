@@ -1,0 +1,116 @@
+import type { Language } from '../../contract/languages.ts';
+import { Signal } from '../../contract/signal.ts';
+import type { CheckReport, LandingMode, Workspace } from '../../contract/workspaces.ts';
+import { type Database, sql } from '../platform/database.ts';
+import { type Actor, type Tables, flag } from '../platform/tables.ts';
+import { problems } from './problems.ts';
+
+/** Where work starts, and where it is to land. */
+export interface Base {
+  /** The commit after which the work is its own. */
+  start: string;
+  /** Null if it started on a detached HEAD. Absent if it is to be worked out from the checkout. */
+  base?: string | null;
+  target?: string | null;
+}
+
+/** A landing that has been asked for. It holds all that is needed to go on after a restart. */
+export interface Landing {
+  mode: LandingMode;
+  message: string;
+  actor: Actor;
+  language: Language;
+  queuedAt: number;
+  /** What is to land. Absent while a merge in the workspace is unresolved. */
+  commit?: string;
+  rounds: number;
+  /** Set while its agent mends a failure: what it has been told. */
+  prompt?: string;
+  /** Set just before the target moves. */
+  arriving?: Landed;
+}
+
+export interface Landed extends NonNullable<Workspace['landed']> {
+  /** The target before the landing, and the commit that the landing's own was made on. */
+  before: string;
+  onto: string;
+  /** The work that landed, and where it had started. */
+  work: string;
+  start: string;
+}
+
+export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'record' | 'shelved'> {
+  /** Its run has ended with nothing to land, so no list has it. A retry brings it back. */
+  isShelved?: boolean;
+  /** `external`: a worktree that the user or an agent made, which stays theirs. */
+  kind: 'chat' | 'run' | 'external';
+  goal: string;
+  language: Language;
+  /** Its folder. A run's is that of its last author, unless this names another. */
+  path?: string;
+  branch?: string;
+  /** The results of a run's earlier tries, each with the commit that it was left at. */
+  earlierBranches?: Record<string, string>;
+  /** The conversation that it was made for. */
+  sessionId?: string;
+  /** Its history holds commits that are neither its own nor its target's. */
+  mustSquash?: boolean;
+  check?: CheckReport & { work: string; tip: string };
+  /** The files at which a merge in its folder stopped, each with how it looked then. */
+  conflicted?: Record<string, string>;
+  landing?: Landing;
+  refusal?: string;
+  landed?: Landed;
+  /** The entry of the trash that holds its work. */
+  trashId?: string;
+}
+
+const ALL = sql.selectFrom('workspaces').selectAll().orderBy('createdAt', 'desc');
+
+export class WorkspaceStore {
+  readonly changed = new Signal<string>();
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  get(id: string): WorkspaceRecord | undefined {
+    return this.#read(ALL.where('id', '=', id))[0];
+  }
+
+  require(id: string): WorkspaceRecord {
+    const record = this.get(id);
+    if (!record) throw problems.unknownWorkspace();
+    return record;
+  }
+
+  requireOpen(id: string): WorkspaceRecord {
+    const record = this.require(id);
+    if (record.state !== 'open') throw problems.hasEnded();
+    return record;
+  }
+
+  /** Newest first. */
+  list(state: WorkspaceRecord['state'], projectPath?: string, limit = -1): WorkspaceRecord[] {
+    return this.#read(ALL.where((is) => is.and({ state, projectPath, shelved: 0 })).limit(limit));
+  }
+
+  save({ id, projectPath, state, actor, createdAt, isShelved = false, ...rest }: WorkspaceRecord): void {
+    const row = { id, projectPath, state, actor, createdAt, shelved: flag(isShelved), record: JSON.stringify(rest) };
+    this.#db.run(sql.replaceInto('workspaces').values(row));
+    this.changed.emit(id);
+  }
+
+  update(id: string, changes: Partial<WorkspaceRecord>): WorkspaceRecord {
+    const record = { ...this.require(id), ...changes };
+    this.save(record);
+    return record;
+  }
+
+  #read(query: typeof ALL): WorkspaceRecord[] {
+    return this.#db
+      .all(query)
+      .map(({ record, shelved, ...row }) => ({ ...JSON.parse(record), ...row, isShelved: shelved === 1 }));
+  }
+}
