@@ -12,8 +12,9 @@ import { useIsAtLeast } from '../ui/use-width.ts';
 import { type DiffLine, type Pair, changedRange, linesOf, pairsOf } from './lines.ts';
 import { TINTS } from './marks.tsx';
 
-const SPLIT_FROM_PX = 700;
+const SPLIT_FROM_PX = { alone: 700, inPage: 900 };
 const LINE_CHARS = 5000;
+const ROWS_IN_PAGE = 500;
 
 const prefersSplit = stored('side-by-side', true);
 
@@ -22,6 +23,8 @@ type Row = { hunk: number; line: number } | { cells: (DiffLine | undefined)[]; p
 interface Props {
   diff: FileDiff;
   path: string;
+  /** It scrolls with the page around it, unless it is very long. */
+  isInPage?: boolean;
   hunkActions?(hunk: number): ReactNode;
   onComment?(line: DiffLine): void;
   /** What goes under a line, such as its comments. */
@@ -41,50 +44,57 @@ function rowsOf({ hunks }: FileDiff, isSplit: boolean): Row[] {
 }
 
 /** One file's changes, of any length. Side by side where there is room. */
-export function DiffView({ diff, path, hunkActions, onComment, below }: Props) {
-  const [ref, hasRoom] = useIsAtLeast(SPLIT_FROM_PX);
+export function DiffView({ diff, path, isInPage, hunkActions, onComment, below }: Props) {
+  const [ref, hasRoom] = useIsAtLeast(SPLIT_FROM_PX[isInPage ? 'inPage' : 'alone']);
   const hasTwoSides = diff.hunks.every(({ oldStart, newStart }) => oldStart !== 0 && newStart !== 0);
   const isSplit = useStored(prefersSplit) && hasRoom === true && hasTwoSides;
   const rows = useMemo(() => rowsOf(diff, isSplit), [diff, isSplit]);
   const language = /\.(\w+)$/.exec(path)?.[1] ?? '';
   if (rows.length === 0) return <Empty icon={FileQuestionMark} title={t[diff.omitted ?? 'noLines']} />;
 
+  const draw = (row: Row, index: number) =>
+    'hunk' in row ? (
+      <div
+        key={index}
+        className={cn(
+          'flex min-h-7 items-center gap-1 border-b bg-panel pr-1 pl-3 text-xs text-muted',
+          index > 0 && 'border-t',
+        )}
+      >
+        <span className="flex-1 truncate">
+          {t.fromLine({ line: row.line })}
+          {index === 0 && onComment && ` · ${t.howToComment}`}
+        </span>
+        {hunkActions?.(row.hunk)}
+      </div>
+    ) : (
+      <div key={index}>
+        <div className="flex divide-x font-mono text-xs leading-5 pointer-coarse:leading-6">
+          {row.cells.map((line, side) => (
+            <Cell
+              key={side}
+              line={line}
+              pair={row.pair}
+              isOldSide={isSplit && side === 0}
+              language={language}
+              onComment={onComment}
+            />
+          ))}
+        </div>
+        {[...new Set(row.cells)].map((line, side) => line && <div key={side}>{below?.(line)}</div>)}
+      </div>
+    );
+  const region = { role: 'region', 'aria-label': t.changesIn({ name: path }) };
+  if (isInPage && rows.length <= ROWS_IN_PAGE)
+    return (
+      <div ref={ref} {...region}>
+        {rows.map(draw)}
+      </div>
+    );
   return (
-    <div ref={ref} className="min-h-0 flex-1">
-      <VList role="region" aria-label={t.changesIn({ name: path })} tabIndex={0} data={rows} bufferSize={600}>
-        {(row, index) =>
-          'hunk' in row ? (
-            <div
-              key={index}
-              className={cn(
-                'flex min-h-7 items-center gap-1 border-b bg-panel pr-1 pl-3 text-xs text-muted',
-                index > 0 && 'border-t',
-              )}
-            >
-              <span className="flex-1 truncate">
-                {t.fromLine({ line: row.line })}
-                {index === 0 && onComment && ` · ${t.howToComment}`}
-              </span>
-              {hunkActions?.(row.hunk)}
-            </div>
-          ) : (
-            <div key={index}>
-              <div className="flex divide-x font-mono text-xs leading-5">
-                {row.cells.map((line, side) => (
-                  <Cell
-                    key={side}
-                    line={line}
-                    pair={row.pair}
-                    isOldSide={isSplit && side === 0}
-                    language={language}
-                    onComment={onComment}
-                  />
-                ))}
-              </div>
-              {[...new Set(row.cells)].map((line, side) => line && <div key={side}>{below?.(line)}</div>)}
-            </div>
-          )
-        }
+    <div ref={ref} className={isInPage ? 'h-[70dvh]' : 'min-h-0 flex-1'}>
+      <VList {...region} tabIndex={0} data={rows} bufferSize={600}>
+        {draw}
       </VList>
     </div>
   );

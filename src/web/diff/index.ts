@@ -1,6 +1,7 @@
 import { onDemand } from '../ui/on-demand.tsx';
 import type * as Changed from './changed-files.tsx';
 
+export { type LineComment, commentsOf, moveComments } from './comments.ts';
 export { DiffView, LayoutButton } from './diff-view.tsx';
 export { type DiffLine, linesOf } from './lines.ts';
 export { KindMark, LineCounts, TINTS } from './marks.tsx';

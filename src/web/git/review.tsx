@@ -1,35 +1,11 @@
-import { MessageSquareText, X } from 'lucide-react';
-import { useState } from 'react';
-import type { DiffLine } from '../diff/index.ts';
-import { offerUndo } from '../history/index.ts';
-import { t as common } from '../i18n/common.ts';
+import { commentsOf } from '../diff/index.ts';
 import { t } from '../i18n/git.ts';
-import { BASE_PATH } from '../platform/address.ts';
 import { attempt } from '../platform/api.ts';
-import { keyOf } from '../platform/keys.ts';
-import { useIsTouch } from '../platform/media.ts';
-import { stored, useStored } from '../platform/stored.ts';
 import { useView } from '../platform/view.ts';
+import { CommentBar, promptOf, useComments as useCommentsOf } from '../review/index.ts';
 import { promptFromElsewhere } from '../sessions/index.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { GrowingTextarea } from '../ui/input.tsx';
+import { Button } from '../ui/button.tsx';
 import { useRepository } from './repository.ts';
-
-const QUOTED_CHARS = 300;
-
-interface Place {
-  file: string;
-  line: number;
-  isRemoved: boolean;
-  code: string;
-}
-
-type Comment = Place & { text: string };
-
-const NONE: Comment[] = [];
-const commentsOn = (cwd: string) => stored(`review:${BASE_PATH}${cwd}`, NONE);
-const keyOfPlace = ({ file, line, isRemoved, code }: Place) => JSON.stringify([file, line, isRemoved, code]);
 
 /** Sends a prompt to the open conversation, or starts one, and shows it. */
 export function useAskAgent(): (text: string) => void {
@@ -38,140 +14,28 @@ export function useAskAgent(): (text: string) => void {
   return (text) => attempt(setView({ tab: undefined }).then(() => promptFromElsewhere(project, session, text)));
 }
 
-/** What a diff needs to take comments on its lines. Each key that is typed is kept. */
-export function useComments(file: string) {
-  const store = commentsOn(useRepository().cwd);
-  const comments = useStored(store);
-  const [editing, setEditing] = useState<string>();
-  const placeOf = ({ mark, text, oldNumber, newNumber }: DiffLine): Place => ({
-    file,
-    line: newNumber ?? oldNumber ?? 0,
-    isRemoved: mark === '-',
-    code: text.slice(0, QUOTED_CHARS),
-  });
-
-  function below(line: DiffLine) {
-    const place = placeOf(line);
-    const key = keyOfPlace(place);
-    const text = comments.find((comment) => keyOfPlace(comment) === key)?.text ?? '';
-    if (!text && editing !== key) return null;
-    const change = (typed: string) =>
-      store.set([
-        ...comments.filter((comment) => keyOfPlace(comment) !== key),
-        ...(typed ? [{ ...place, text: typed }] : []),
-      ]);
-    return (
-      <CommentBox
-        text={text}
-        isEditing={editing === key}
-        onChange={change}
-        onEditing={(isOn) => setEditing((old) => (isOn ? key : old === key ? undefined : old))}
-      />
-    );
-  }
-  return { below, onComment: (line: DiffLine) => setEditing(keyOfPlace(placeOf(line))) };
+/** Comments stay with the conversation beside which they were written. */
+function useOwner(): string {
+  const { session, cwd } = useRepository();
+  return session?.id ?? cwd;
 }
 
-function CommentBox({
-  text,
-  isEditing,
-  onChange,
-  onEditing,
-}: {
-  text: string;
-  isEditing?: boolean;
-  onChange(text: string): void;
-  onEditing?(isOn: boolean): void;
-}) {
-  const isTouch = useIsTouch();
-  return (
-    <div className="flex items-start gap-2 border-y bg-panel p-2 pl-3 text-[13px]">
-      <MessageSquareText className="mt-2 text-accent" />
-      <div className="max-w-2xl min-w-0 flex-1">
-        <GrowingTextarea
-          ref={(field) => void (isEditing && field !== document.activeElement && field?.focus())}
-          aria-label={t.comment}
-          placeholder={t.comment}
-          className="rounded-md border bg-card px-2 py-1 -outline-offset-1"
-          value={text}
-          onChange={(event) => onChange(event.target.value)}
-          onFocus={() => onEditing?.(true)}
-          onBlur={() => onEditing?.(false)}
-          onKeyDown={(event) => {
-            const key = keyOf(event);
-            if (key !== 'Escape' && (key !== 'Enter' || event.shiftKey || isTouch)) return;
-            event.preventDefault();
-            event.currentTarget.blur();
-          }}
-        />
-      </div>
-      <IconButton small icon={X} label={common.remove} className="mt-1" onClick={() => onChange('')} />
-    </div>
-  );
-}
-
-function promptOf(comments: Comment[]): string {
-  const inOrder = comments.toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line);
-  const parts = inOrder.map(
-    ({ file, line, isRemoved, code, text }) =>
-      `${file}:${line}${isRemoved ? ` (${t.removedLine})` : ''}\n> ${code.trim()}\n${text.trim()}`,
-  );
-  return [t.reviewPrompt, ...parts].join('\n\n');
-}
-
-/** Also those whose line has since moved or gone. */
-function AllComments({ cwd }: { cwd: string }) {
-  const store = commentsOn(cwd);
-  const comments = useStored(store);
-  const change = (changed: Comment, text: string) =>
-    store.set(comments.flatMap((comment) => (comment !== changed ? comment : text ? { ...comment, text } : [])));
-  return (
-    <Dialog title={t.comments({ count: comments.length })} className="max-w-2xl">
-      {comments.map((comment) => (
-        <div key={keyOfPlace(comment)}>
-          <p className="truncate pb-1 font-mono text-xs text-muted">
-            {comment.file}:{comment.line} {comment.code}
-          </p>
-          <CommentBox text={comment.text} onChange={(text) => change(comment, text)} />
-        </div>
-      ))}
-    </Dialog>
-  );
-}
+export const useComments = (file: string) => useCommentsOf(useOwner(), file);
 
 export function ReviewBar() {
-  const { cwd } = useRepository();
-  const store = commentsOn(cwd);
-  const comments = useStored(store);
+  const owner = useOwner();
   const askAgent = useAskAgent();
-  if (comments.length === 0) return null;
-
-  function discard() {
-    store.set();
-    offerUndo(t.commentsDropped, async () => store.set([...comments, ...store.get()]));
-  }
 
   function send() {
-    askAgent(promptOf(comments));
-    store.set();
+    askAgent(promptOf(commentsOf(owner).get()));
+    commentsOf(owner).set();
   }
 
   return (
-    <div className="flex shrink-0 items-center gap-2 border-t bg-panel p-2 text-[13px]">
-      <Button
-        variant="ghost"
-        size="small"
-        className="mr-auto text-ink"
-        onClick={() => openDialog(<AllComments cwd={cwd} />)}
-      >
-        {t.comments({ count: comments.length })}
-      </Button>
-      <Button variant="ghost" size="small" onClick={discard}>
-        {t.discard}
-      </Button>
+    <CommentBar owner={owner}>
       <Button variant="primary" size="small" onClick={send}>
         {t.sendComments}
       </Button>
-    </div>
+    </CommentBar>
   );
 }

@@ -7,6 +7,7 @@ import { RunStatusIcon, isActive } from '../runs/index.ts';
 import { Button } from '../ui/button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
+import { ResultLink, useTask } from '../workspaces/index.ts';
 import { HandDialog } from './dialogs.tsx';
 
 interface Props {
@@ -17,6 +18,7 @@ interface Props {
 
 export function IssueRow({ projectPath, issue, onLabel }: Props) {
   const { number, title, url, state, labels, createdAt, run, heldBy } = issue;
+  const task = useTask(run?.id);
   const Icon = state === 'open' ? CircleDot : CircleCheck;
   const canBeHanded = state === 'open' && !(run && (isActive(run) || run.pullRequest));
   return (
@@ -58,7 +60,7 @@ export function IssueRow({ projectPath, issue, onLabel }: Props) {
           )}
         </div>
       </div>
-      <div className="ml-auto flex gap-1.5">
+      <div className="ml-auto flex flex-wrap justify-end gap-1.5">
         {run?.pullRequest && (
           <Button asChild size="small">
             <a href={run.pullRequest} target="_blank" rel="noreferrer">
@@ -75,6 +77,7 @@ export function IssueRow({ projectPath, issue, onLabel }: Props) {
             </Link>
           </Button>
         )}
+        {task && <ResultLink id={task.id} />}
         {canBeHanded && (
           <Button size="small" onClick={() => openDialog(<HandDialog projectPath={projectPath} issue={issue} />)}>
             <Bot className="size-3.5" />

@@ -6,6 +6,7 @@ import type { TrashEntry } from '../../contract/projects.ts';
 import { t as common } from '../i18n/common.ts';
 import { dateAndTime } from '../i18n/format.ts';
 import { t } from '../i18n/history.ts';
+import { t as shell } from '../i18n/shell.ts';
 import { api, apiQuery, attempt } from '../platform/api.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
@@ -86,7 +87,13 @@ function TrashRow({ entry }: { entry: TrashEntry }) {
   const place =
     entry.kind === 'project'
       ? t.wholeProject
-      : [folderName(entry.projectPath), ...(entry.cause ? [t[`before_${entry.cause}`]] : [])].join(' · ');
+      : [
+          folderName(entry.projectPath),
+          entry.kind === 'workspace' && shell.task,
+          entry.cause && t[`before_${entry.cause}`],
+        ]
+          .filter(Boolean)
+          .join(' · ');
   return (
     <Row title={titleOf(entry)} detail={`${place} · ${dateAndTime(entry.deletedAt)}`}>
       <Button size="small" onClick={() => attempt(restore(entry.id))}>

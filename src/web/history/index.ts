@@ -1,6 +1,14 @@
 import { onDemand } from '../ui/on-demand.tsx';
 
-export { folderName, refreshLists, titleOf, useIsViewOnly, useSessionSummary, useSessions } from './lists.ts';
+export {
+  folderName,
+  refreshLists,
+  titleOf,
+  useIsViewOnly,
+  useProjectName,
+  useSessionSummary,
+  useSessions,
+} from './lists.ts';
 export { useSessionActions } from './session-actions.tsx';
 export { SessionMenu } from './session-menu.tsx';
 export { SessionRow } from './session-row.tsx';

@@ -40,6 +40,12 @@ export function useIsViewOnly(projectPath: string): boolean {
   return useQuery({ ...apiQuery('GET /api/ws/projects', { workspaces: 'true' }), select }).data ?? false;
 }
 
+/** The name of the project that a folder is, or is a workspace of. */
+export function useProjectName(folder: string): string {
+  const select = (projects: Project[]) => projects.find(({ path }) => path === folder)?.partOf;
+  return folderName(useQuery({ ...apiQuery('GET /api/ws/projects', { workspaces: 'true' }), select }).data ?? folder);
+}
+
 export const titleOf = ({ title }: { title: string }) => title || t.untitled;
 
 export const folderName = (path: string) =>

@@ -22,7 +22,7 @@ export function useSessionActions(session: SessionSummary): Action[] {
   const navigate = useNavigate();
   const sessionId = session.id;
   const capabilities = useAgent(session.agent)?.capabilities;
-  const isViewOnly = useIsViewOnly(session.projectPath);
+  const isViewOnly = useIsViewOnly(session.partOf ?? session.projectPath);
   const isOpen = useParams({ strict: false, select: (params) => params.sessionId === sessionId });
 
   async function fork() {

@@ -17,12 +17,13 @@ import { Button } from '../ui/button.tsx';
 import { NoRows, Page, Rows, Section } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
+import { TaskRows, useOpenTasks } from '../workspaces/index.ts';
 import { NeedsYou } from './needs-you.tsx';
 
 const RECENT_SESSIONS = 8;
 const RECENT_PROJECTS = 5;
 
-/** What needs me, what is running, and where was I. */
+/** What needs me, what is ready, what is running, and where was I. */
 export function HomePage() {
   // The assistant's conversations are in no project of the user's.
   const isEmpty = useAllProjects().data?.length === 0;
@@ -101,26 +102,44 @@ function Overview({ projects }: { projects: Project[] }) {
   const spent = unfinished.filter(isOutOfBudget);
   const runs = unfinished.filter((run) => !isOutOfBudget(run));
   const asking = runs.filter(({ requestIds }) => requestIds.length > 0);
+  const tasks = useOpenTasks();
+  const ready = tasks.filter(({ state, size }) => state === 'ready' && size?.files !== 0);
+  const landing = tasks.filter(({ state }) => state === 'queued' || state === 'landing');
+  const shownAsTasks = new Set([...ready, ...landing].flatMap(({ sessionIds }) => sessionIds));
   // A run's row stands for its steps.
-  const stepFolders = new Set(useAllProjects().data?.flatMap(({ path, partOf }) => (partOf ? [path] : [])));
+  const stepFolders = new Set(
+    useAllProjects().data?.flatMap(({ path, partOf, workspaceId }) =>
+      partOf && !tasks.some(({ id, runId }) => id === workspaceId && !runId) ? [path] : [],
+    ),
+  );
   const running = active.filter((session) => !needsPerson(session) && !stepFolders.has(session.projectPath));
-  const { data: sessions = [] } = useSessions({ steps: 'false', limit: RECENT_SESSIONS + active.length });
+  const { data: sessions = [] } = useSessions({
+    steps: 'false',
+    limit: RECENT_SESSIONS + active.length + ready.length + landing.length,
+  });
   const recent = sessions
-    .filter(({ id }) => !active.some(({ sessionId }) => sessionId === id))
+    .filter(({ id }) => !shownAsTasks.has(id) && !active.some(({ sessionId }) => sessionId === id))
     .slice(0, RECENT_SESSIONS);
+  const isCalm = waiting.length + asking.length + spent.length === 0;
 
   return (
     <>
-      <Section title={activity.needsYou}>
-        {asking.length > 0 && <RunRequests runs={asking} />}
-        {waiting.length > 0 && <NeedsYou sessions={waiting} />}
-        {spent.length > 0 && <RunRows runs={spent} />}
-        {waiting.length + asking.length + spent.length === 0 && (
-          <NoRows>{waitsElsewhere ? t.nothingWaitsHere : t.nothingWaits}</NoRows>
-        )}
-      </Section>
-      {running.length + runs.length > 0 && (
+      {!(isCalm && ready.length > 0) && (
+        <Section title={activity.needsYou}>
+          {asking.length > 0 && <RunRequests runs={asking} />}
+          {waiting.length > 0 && <NeedsYou sessions={waiting} />}
+          {spent.length > 0 && <RunRows runs={spent} />}
+          {isCalm && <NoRows>{waitsElsewhere ? t.nothingWaitsHere : t.nothingWaits}</NoRows>}
+        </Section>
+      )}
+      {ready.length > 0 && (
+        <Section title={t.ready}>
+          <TaskRows tasks={ready} />
+        </Section>
+      )}
+      {running.length + runs.length + landing.length > 0 && (
         <Section title={t.running}>
+          {landing.length > 0 && <TaskRows tasks={landing} />}
           {runs.length > 0 && <RunRows runs={runs} />}
           {running.length > 0 && (
             <Rows>

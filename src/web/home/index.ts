@@ -1,1 +1,2 @@
 export { HomePage } from './home-page.tsx';
+export { NeedsYou } from './needs-you.tsx';

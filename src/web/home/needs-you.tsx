@@ -1,13 +1,12 @@
 import { Link } from '@tanstack/react-router';
 import { X } from 'lucide-react';
 import type { SessionActivity } from '../../contract/activity.ts';
-import { SessionRow, folderName, titleOf } from '../history/index.ts';
+import { SessionRow, titleOf, useProjectName } from '../history/index.ts';
 import { t as activity } from '../i18n/activity.ts';
 import { t as failures } from '../i18n/failures.ts';
 import { RequestCard, useRequests } from '../inbox/index.ts';
 import { attempt } from '../platform/api.ts';
 import { command } from '../platform/connection.ts';
-import { useAllProjects } from '../projects/index.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Rows } from '../ui/page.tsx';
 
@@ -59,14 +58,13 @@ export function NeedsYou({ sessions }: { sessions: SessionActivity[] }) {
 }
 
 function Origin({ sessionId, title, projectPath }: SessionActivity) {
-  const original = useAllProjects().data?.find(({ path }) => path === projectPath)?.partOf;
   return (
     <Link
       to="/session/$sessionId"
       params={{ sessionId }}
       className="mb-1 block truncate text-xs leading-6 text-muted hover:underline"
     >
-      {folderName(original ?? projectPath)} · <span className="text-ink">{titleOf({ title })}</span>
+      {useProjectName(projectPath)} · <span className="text-ink">{titleOf({ title })}</span>
     </Link>
   );
 }

@@ -23,13 +23,13 @@ export const t = catalogue({
   fromLine: { en: 'Line {line}', ko: '{line}행', ja: '{line} 行目', zh: '第 {line} 行' },
   commentOn: {
     en: 'Comment on line {line}',
-    ko: '{line}행에 의견 달기',
+    ko: '{line} 행에 의견 달기',
     ja: '{line} 行目にコメント',
     zh: '评论第 {line} 行',
   },
   commentOnOld: {
     en: 'Comment on removed line {line}',
-    ko: '삭제된 {line}행에 의견 달기',
+    ko: '삭제된 {line} 행에 의견 달기',
     ja: '削除された {line} 行目にコメント',
     zh: '评论已删除的第 {line} 行',
   },

@@ -43,4 +43,5 @@ export const t = catalogue({
     zh: '他人与你共享的内容会显示在这里和共享文件夹中。',
   },
   begin: { en: 'Begin', ko: '시작하기', ja: 'はじめる', zh: '开始' },
+  ready: { en: 'Ready to review', ko: '검토 대기', ja: 'レビュー待ち', zh: '待审阅' },
 });

@@ -33,6 +33,7 @@ export const t = catalogue({
     ja: '{name} で新しい会話',
     zh: '在 {name} 中新建对话',
   },
+  conversationOf: { en: 'Conversation: {title}', ko: '대화: {title}', ja: '会話: {title}', zh: '对话：{title}' },
   noSessions: { en: 'No conversations yet', ko: '아직 대화가 없습니다', ja: '会話はまだありません', zh: '还没有对话' },
   remove: { en: 'Remove project', ko: '프로젝트 제거', ja: 'プロジェクトを削除', zh: '移除项目' },
   removeTitle: {
@@ -54,4 +55,18 @@ export const t = catalogue({
     ja: 'プロジェクトを削除しました',
     zh: '项目已移除',
   },
+  locate: { en: 'Find the folder', ko: '폴더 찾기', ja: 'フォルダーを指定', zh: '查找文件夹' },
+  locateTitle: {
+    en: 'Where is {name} now?',
+    ko: '{name} 폴더가 지금 어디에 있나요?',
+    ja: '{name} は今どこにありますか？',
+    zh: '{name} 现在在哪里？',
+  },
+  locateText: {
+    en: 'Its conversations, rules and tasks follow it there.',
+    ko: '대화, 규칙, 작업이 새 위치로 함께 옮겨집니다.',
+    ja: '会話、ルール、タスクも新しい場所に引き継がれます。',
+    zh: '其对话、规则和任务会随之转移。',
+  },
+  useFolder: { en: 'Use this folder', ko: '이 폴더 사용', ja: 'このフォルダーを使う', zh: '使用此文件夹' },
 });

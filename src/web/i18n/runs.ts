@@ -104,19 +104,6 @@ export const t = catalogue({
     ja: 'エージェントが止まります。作業は残り、後で再開できます。',
     zh: '智能体将停止。已做的工作会保留，之后可以继续。',
   },
-  merge: { en: 'Merge', ko: '병합', ja: 'マージ', zh: '合并' },
-  mergeTitle: {
-    en: 'Merge into {project}?',
-    ko: '{project}에 병합할까요?',
-    ja: '{project} にマージしますか？',
-    zh: '合并到 {project}？',
-  },
-  mergeText: {
-    en: '{branch} goes into the branch that is checked out. On a conflict, nothing changes.',
-    ko: '{branch}을(를) 현재 브랜치에 병합합니다. 충돌하면 아무것도 바뀌지 않습니다.',
-    ja: '{branch} を現在のブランチに取り込みます。競合した場合は何も変わりません。',
-    zh: '{branch} 将并入当前分支。如有冲突，则不做任何更改。',
-  },
   budgetSpent: {
     en: 'Its budget is spent. Resume it with a higher one.',
     ko: '예산을 모두 썼습니다. 예산을 올려 재개하세요.',

@@ -93,4 +93,7 @@ export const t = catalogue({
     zh: '需要管理员先为助手设置模型。',
   },
   hideMessage: { en: 'Hide this message', ko: '메시지 숨기기', ja: 'このメッセージを隠す', zh: '隐藏此消息' },
+  tasks: { en: 'Tasks', ko: '작업', ja: 'タスク', zh: '任务' },
+  task: { en: 'Task', ko: '작업', ja: 'タスク', zh: '任务' },
+  workspaceSettings: { en: 'Workspace settings', ko: '작업 공간 설정', ja: 'ワークスペースの設定', zh: '工作区设置' },
 });

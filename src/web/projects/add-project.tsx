@@ -1,18 +1,57 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { useState } from 'react';
+import type { Project } from '../../contract/projects.ts';
 import { refreshLists } from '../history/index.ts';
 import { t } from '../i18n/projects.ts';
 import { api, apiQuery } from '../platform/api.ts';
+import { parentOf } from '../platform/paths.ts';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Input } from '../ui/input.tsx';
 import { useSuggestions } from '../ui/suggestions.tsx';
 
 export const addProject = () => openDialog(<AddProject />);
 
+/** Asks where a project's folder has gone. */
+export function locateProject({ id, name, path: oldPath }: Project, onMoved: (project: Project) => void): void {
+  async function move(path: string) {
+    const { project } = await api('POST /api/ws/project/move', { id, path });
+    await refreshLists();
+    onMoved(project);
+  }
+  openDialog(
+    <FolderDialog
+      title={t.locateTitle({ name })}
+      description={t.locateText}
+      action={t.useFolder}
+      initial={`${parentOf(oldPath)}/`}
+      onSubmit={move}
+    />,
+  );
+}
+
 function AddProject() {
   const navigate = useNavigate();
-  const [path, setPath] = useState('~/');
+
+  async function add(path: string) {
+    const { project } = await api('POST /api/ws/project', { path });
+    await refreshLists();
+    await navigate({ to: '/project/$projectId', params: { projectId: project.id } });
+  }
+
+  return <FolderDialog title={t.add} description={t.addText} action={t.trustAndAdd} initial="~/" onSubmit={add} />;
+}
+
+interface Props {
+  title: string;
+  description: string;
+  action: string;
+  initial: string;
+  onSubmit(path: string): Promise<void>;
+}
+
+function FolderDialog({ initial, onSubmit, ...dialog }: Props) {
+  const [path, setPath] = useState(initial);
   const folders = useQuery({
     ...apiQuery('GET /api/ws/folders', { prefix: path || '~/' }),
     placeholderData: keepPreviousData,
@@ -24,14 +63,8 @@ function AddProject() {
     onPick: ({ value }) => setPath(`${value}/`),
   });
 
-  async function add() {
-    const { project } = await api('POST /api/ws/project', { path });
-    await refreshLists();
-    await navigate({ to: '/project/$projectId', params: { projectId: project.id } });
-  }
-
   return (
-    <FormDialog title={t.add} description={t.addText} action={t.trustAndAdd} onSubmit={add}>
+    <FormDialog {...dialog} onSubmit={() => onSubmit(path)}>
       <Input
         required
         autoFocus

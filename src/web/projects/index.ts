@@ -1,4 +1,4 @@
-export { addProject } from './add-project.tsx';
+export { addProject, locateProject } from './add-project.tsx';
 export { ProjectTree } from './project-tree.tsx';
-export { setTrusted, useAllProjects, useProjects } from './projects.ts';
+export { projectOf, setTrusted, useAllProjects, useProjects } from './projects.ts';
 export { TrustNotice } from './trust-notice.tsx';

@@ -1,8 +1,18 @@
 import { Link, useNavigate } from '@tanstack/react-router';
-import { ChevronRight, Plus, ShieldCheck, ShieldOff, Trash2, UserPlus } from 'lucide-react';
+import {
+  ChevronRight,
+  MessageSquare,
+  Plus,
+  ShieldCheck,
+  ShieldOff,
+  SlidersHorizontal,
+  Trash2,
+  UserPlus,
+} from 'lucide-react';
 import { memo, useState } from 'react';
 import { LIMITS } from '../../contract/limits.ts';
 import type { Project, SessionSummary } from '../../contract/projects.ts';
+import type { Workspace } from '../../contract/workspaces.ts';
 import { StatusMark, needsPerson, useActivity, useActivityOf } from '../activity/index.ts';
 import { AgentTag, useHasTeam } from '../agents/index.ts';
 import { SessionMenu, offerUndo, refreshLists, restore, titleOf, useSessions } from '../history/index.ts';
@@ -12,12 +22,13 @@ import { t as shell } from '../i18n/shell.ts';
 import { openSharing } from '../people/index.ts';
 import { api, attempt } from '../platform/api.ts';
 import { stored, useStored } from '../platform/stored.ts';
-import { IconButton } from '../ui/button.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
 import { cn } from '../ui/cn.ts';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { ActionMenu } from '../ui/menu.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
+import { TaskLink, editWorkspaceSettings, useOpenTasks } from '../workspaces/index.ts';
 import { setTrusted, useProjects } from './projects.ts';
 
 const UNFOLDED_AT_FIRST = 3;
@@ -43,7 +54,11 @@ const ProjectItem = memo(function ProjectItem({ project, isRecent }: { project: 
   const navigate = useNavigate();
   const choice = stored<boolean | null>(`unfolded:${project.path}`, null);
   const isUnfolded = useStored(choice) ?? isRecent;
-  const active = useActivity().filter(({ projectPath }) => projectPath === project.path);
+  const tasks = useOpenTasks().filter(({ projectPath }) => projectPath === project.path);
+  const active = useActivity().filter(
+    ({ projectPath, sessionId }) =>
+      projectPath === project.path || tasks.some(({ sessionIds }) => sessionIds.includes(sessionId)),
+  );
   const hasTeam = useHasTeam();
   const mostUrgent = active.find(needsPerson) ?? active[0];
 
@@ -68,6 +83,7 @@ const ProjectItem = memo(function ProjectItem({ project, isRecent }: { project: 
       icon: project.trusted ? ShieldOff : ShieldCheck,
       run: () => attempt(setTrusted(project, !project.trusted)),
     },
+    { label: shell.workspaceSettings, icon: SlidersHorizontal, run: () => editWorkspaceSettings(project.path) },
     ...(hasTeam
       ? [
           {
@@ -106,21 +122,34 @@ const ProjectItem = memo(function ProjectItem({ project, isRecent }: { project: 
           </>
         )}
       </div>
-      {isUnfolded && <SessionList project={project} />}
+      {isUnfolded && <SessionList project={project} tasks={tasks} />}
     </li>
   );
 });
 
-function SessionList({ project }: { project: Project }) {
+/** A project's open tasks, and then its other conversations. */
+function SessionList({ project, tasks }: { project: Project; tasks: Workspace[] }) {
   const [limit, setLimit] = useState(FIRST_SESSIONS);
-  const { data: sessions = [] } = useSessions({ projectPath: project.path, limit });
-  if (project.sessions.length === 0) return <p className="py-1 pl-7 text-xs text-muted">{t.noSessions}</p>;
+  const inTasks = new Set(tasks.flatMap(({ sessionIds }) => sessionIds));
+  const others = project.sessions.filter((id) => !inTasks.has(id)).length;
+  const { data: sessions = [] } = useSessions({
+    projectPath: project.path,
+    limit: limit + project.sessions.length - others,
+  });
+  if (project.sessions.length + tasks.length === 0)
+    return <p className="py-1 pl-7 text-xs text-muted">{t.noSessions}</p>;
   return (
     <ul className="mb-1.5">
-      {sessions.map((session) => (
-        <SessionItem key={session.id} session={session} />
+      {tasks.map((task) => (
+        <TaskItem key={task.id} task={task} sessions={sessions.filter(({ id }) => task.sessionIds.includes(id))} />
       ))}
-      {project.sessions.length > limit && (
+      {sessions
+        .filter(({ id }) => !inTasks.has(id))
+        .slice(0, limit)
+        .map((session) => (
+          <SessionItem key={session.id} session={session} />
+        ))}
+      {others > limit && (
         <li>
           <button
             type="button"
@@ -132,6 +161,38 @@ function SessionList({ project }: { project: Project }) {
         </li>
       )}
     </ul>
+  );
+}
+
+/** A task's row stands for its only conversation. Several are listed under it. */
+function TaskItem({ task, sessions }: { task: Workspace; sessions: SessionSummary[] }) {
+  const only = sessions.length === 1 ? sessions[0] : undefined;
+  return (
+    <li>
+      <div className={cn(ROW, 'overflow-hidden pr-1 has-aria-[current]:bg-hover')}>
+        <TaskLink task={task} />
+        {only && (
+          <Button asChild variant="ghost" size="smallIcon">
+            <Link
+              to="/session/$sessionId"
+              params={{ sessionId: only.id }}
+              activeOptions={{ includeSearch: false }}
+              aria-label={t.conversationOf({ title: titleOf(only) })}
+              title={t.conversationOf({ title: titleOf(only) })}
+            >
+              <MessageSquare className="size-3.5" />
+            </Link>
+          </Button>
+        )}
+      </div>
+      {sessions.length > 1 && (
+        <ul className="pl-3">
+          {sessions.map((session) => (
+            <SessionItem key={session.id} session={session} />
+          ))}
+        </ul>
+      )}
+    </li>
   );
 }
 

@@ -126,24 +126,29 @@ export function BudgetField({ initial }: { initial?: number }) {
   );
 }
 
-export function OptionFields({ initial }: { initial?: Options }) {
+/** `place` is a fuller choice of where it works, instead of the box to tick. */
+export function OptionFields({ initial, place }: { initial?: Options; place?: ReactNode }) {
   return (
     <div className="group flex flex-col gap-3 text-[13px]">
       <div className="grid gap-3 sm:grid-cols-2">
         <Field label={t.checkCommand} name="check" defaultValue={initial?.check} placeholder={t.checkHint} />
         <BudgetField initial={initial?.budget} />
       </div>
-      <label className="flex w-fit items-center gap-2">
-        <input
-          type="checkbox"
-          name="inPlace"
-          defaultChecked={initial?.inPlace}
-          className="size-3.5 accent-accent outline-offset-1"
-        />
-        {t.inPlace}
-      </label>
-      <p className="text-muted group-has-checked:hidden">{t.fromLastCommit}</p>
-      <p className="hidden text-muted group-has-checked:block">{t.inPlaceText}</p>
+      {place ?? (
+        <>
+          <label className="flex w-fit items-center gap-2">
+            <input
+              type="checkbox"
+              name="inPlace"
+              defaultChecked={initial?.inPlace}
+              className="size-3.5 accent-accent outline-offset-1"
+            />
+            {t.inPlace}
+          </label>
+          <p className="text-muted group-has-checked:hidden">{t.fromLastCommit}</p>
+          <p className="hidden text-muted group-has-checked:block">{t.inPlaceText}</p>
+        </>
+      )}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { TrustNotice } from '../projects/index.ts';
 import { Button } from '../ui/button.tsx';
 import { Form } from '../ui/form.tsx';
 import { Section } from '../ui/page.tsx';
+import { PlaceChoice, usePlace } from '../workspaces/index.ts';
 import {
   GoalField,
   OptionFields,
@@ -28,11 +29,19 @@ function RunForm({ projects, initial }: { projects: [Project, ...Project[]]; ini
   const navigate = useNavigate();
   const [projectPath, setProjectPath] = useState(projects[0].path);
   const [workflow, setWorkflow] = useState(initial);
-  const project = projects.find(({ path }) => path === projectPath);
+  const project = projects.find(({ path }) => path === projectPath) ?? projects[0];
+  const place = usePlace(project, 'forRuns');
   const entry = useWorkflows(projectPath).data?.find(({ name }) => name === workflow);
 
   async function start(fields: Record<string, string>) {
-    const { id } = await api('POST /api/runs', { projectPath, workflow, prompt: fields.prompt, ...optionsIn(fields) });
+    const where = place.options && { inPlace: !place.start.workspace, base: place.start.base };
+    const { id } = await api('POST /api/runs', {
+      projectPath,
+      workflow,
+      prompt: fields.prompt,
+      ...optionsIn(fields),
+      ...where,
+    });
     await navigate({ to: '/runs/$runId', params: { runId: id } });
   }
   const actions = (
@@ -40,7 +49,7 @@ function RunForm({ projects, initial }: { projects: [Project, ...Project[]]; ini
       <Button asChild>
         <Link to="/runs">{common.cancel}</Link>
       </Button>
-      <Button type="submit" variant="primary" disabled={entry?.problems.length !== 0}>
+      <Button type="submit" variant="primary" disabled={entry?.problems.length !== 0 || !place.isKnown}>
         <Play />
         {t.start}
       </Button>
@@ -50,10 +59,19 @@ function RunForm({ projects, initial }: { projects: [Project, ...Project[]]; ini
     <Section title={shell.newRun}>
       <Form className="gap-4" onSubmit={start} actions={actions}>
         <ProjectField projects={projects} value={projectPath} onChange={setProjectPath} />
-        {project && <TrustNotice project={project} />}
+        <TrustNotice project={project} />
         <GoalField label={t.goal} required={/\{\{\s*prompt/.test(entry?.text ?? '')} />
         <WorkflowField projectPath={projectPath} value={workflow} onChange={setWorkflow} />
-        <OptionFields />
+        <OptionFields
+          place={
+            place.options && (
+              <>
+                <PlaceChoice {...place} options={place.options} />
+                {!place.start.workspace && <p className="text-xs text-muted">{t.inPlaceText}</p>}
+              </>
+            )
+          }
+        />
       </Form>
     </Section>
   );

@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { toast } from 'sonner';
 import type { Run } from '../../contract/runs.ts';
-import { folderName } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/runs.ts';
 import { ApiError, api } from '../platform/api.ts';
@@ -26,16 +25,6 @@ export const askToRetry = ({ id }: Run, stepId: string) =>
       description={t.retryText}
       action={t.retry}
       onSubmit={() => api('POST /api/run/retry', { id, stepId })}
-    />,
-  );
-
-export const askToMerge = ({ id, branch = '', projectPath }: Run) =>
-  openDialog(
-    <FormDialog
-      title={t.mergeTitle({ project: folderName(projectPath) })}
-      description={t.mergeText({ branch })}
-      action={t.merge}
-      onSubmit={() => api('POST /api/run/merge', { id })}
     />,
   );
 

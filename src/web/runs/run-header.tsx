@@ -13,33 +13,38 @@ import {
 } from 'lucide-react';
 import { HAND_OVER } from '../../contract/roles.ts';
 import type { RunDetail } from '../../contract/runs.ts';
+import type { Workspace } from '../../contract/workspaces.ts';
 import { useIsViewOnly } from '../history/index.ts';
 import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/runs.ts';
+import { t as workspaces } from '../i18n/workspaces.ts';
 import { useNameOf } from '../people/index.ts';
 import { api, attempt } from '../platform/api.ts';
 import { Button } from '../ui/button.tsx';
 import { type Action, ActionMenu } from '../ui/menu.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { useOfferedActions } from '../ui/view-actions.ts';
+import { askToLand, canLand, useTask } from '../workspaces/index.ts';
 import { Elapsed } from './elapsed.tsx';
 import { spending, titleOfRun, usePlaceOf } from './labels.ts';
 import { useStatusOfRun } from './progress.ts';
-import { askForBudget, askToCancel, askToDelete, askToMerge } from './run-dialogs.tsx';
+import { askForBudget, askToCancel, askToDelete } from './run-dialogs.tsx';
 import { isActive, isOutOfBudget } from './runs.ts';
 import { StatusIcon } from './status.tsx';
 
 const isSpent = ({ budget, tokens }: RunDetail) => budget > 0 && tokens >= budget;
 
 /** The one thing that the run's state invites. */
-function nextAction(run: RunDetail): Action | undefined {
+function nextAction(run: RunDetail, task: Workspace | undefined): Action | undefined {
   const { id, status } = run;
   if (status === 'running')
     return { label: t.pause, icon: Pause, run: () => attempt(api('POST /api/run/pause', { id })) };
   if (status === 'failed')
     return { label: t.retry, icon: RotateCcw, run: () => attempt(api('POST /api/run/retry', { id })) };
   if (status === 'complete')
-    return run.branch && !run.mergedAt ? { label: t.merge, icon: GitMerge, run: () => askToMerge(run) } : undefined;
+    return task && !run.outcome && canLand(task)
+      ? { label: workspaces.land, icon: GitMerge, run: () => askToLand(id) }
+      : undefined;
   return {
     label: t.resume,
     icon: Play,
@@ -52,7 +57,8 @@ export function RunHeader({ run }: { run: RunDetail }) {
   const status = useStatusOfRun(run);
   const isViewOnly = useIsViewOnly(run.projectPath);
   const placeOf = usePlaceOf();
-  const next = isViewOnly || (run.origin === HAND_OVER && run.status === 'running') ? undefined : nextAction(run);
+  const task = useTask(run.id);
+  const next = isViewOnly || (run.origin === HAND_OVER && run.status === 'running') ? undefined : nextAction(run, task);
   const end: Action = isActive(run)
     ? { label: t.cancelRun, icon: Ban, danger: true, run: () => askToCancel(run) }
     : { label: t.deleteRun, icon: Trash2, danger: true, run: () => askToDelete(run, () => navigate({ to: '/runs' })) };

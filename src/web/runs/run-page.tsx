@@ -11,6 +11,7 @@ import { type ApiError, apiQuery } from '../platform/api.ts';
 import { useIsWide } from '../platform/media.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { TaskBar, useTask } from '../workspaces/index.ts';
 import { Graph } from './graph/graph.tsx';
 import { HandOverPage } from './hand-over-page.tsx';
 import { progressOf, stepOfInterest } from './progress.ts';
@@ -48,6 +49,7 @@ function RunView({ run }: { run: RunDetail }) {
   const view = useSearch({ from: '/runs/$runId' });
   const navigate = useNavigate();
   const isWide = useIsWide();
+  const task = useTask(run.id);
   const progress = progressOf(run, useActivity());
   const step = run.steps.find(({ id }) => id === view.step) ?? (isWide ? stepOfInterest(run, progress) : undefined);
   const show = (search: RunsView) =>
@@ -60,6 +62,7 @@ function RunView({ run }: { run: RunDetail }) {
   return (
     <>
       <RunHeader run={run} />
+      {task && <TaskBar id={task.id} />}
       {isWide ? (
         <>
           <Graph

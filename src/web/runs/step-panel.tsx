@@ -9,7 +9,7 @@ import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/runs.ts';
 import { t as workers } from '../i18n/workers.ts';
 import { apiQuery } from '../platform/api.ts';
-import { useAllProjects } from '../projects/index.ts';
+import { projectOf, useAllProjects } from '../projects/index.ts';
 import { Chat, useAttachment } from '../sessions/index.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Choice } from '../ui/choice.tsx';
@@ -195,7 +195,7 @@ function Facts({ visit }: { visit: Visit }) {
 function Conversation({ sessionId, isReadOnly }: { sessionId: string; isReadOnly: boolean }) {
   useAttachment(sessionId);
   const { data: session, error, refetch } = useSessionSummary(sessionId);
-  const project = useAllProjects().data?.find(({ path }) => path === session?.projectPath);
+  const project = projectOf(session, useAllProjects().data);
   if (session && project) return <Chat project={project} session={session} isReadOnly={isReadOnly} hidesChanges />;
   return error ? <Failed error={error} retry={() => void refetch()} /> : <Loading />;
 }

@@ -57,6 +57,8 @@ function Conversation({ project, session, isReadOnly, hidesChanges, state }: Pro
   const { messages, hasOlder, requests, failure, elsewhere, queue } = state;
   const { id: sessionId, agent } = session;
   const target = useMemo(() => ({ sessionId, agent, projectPath: project.path }), [sessionId, agent, project.path]);
+  // Its messages name files in its own folder, also when that has gone.
+  const source = useMemo(() => ({ sessionId, projectPath: session.projectPath }), [sessionId, session.projectPath]);
   const live = useLive(state);
   // The failure's own notice says the same, with what to do next.
   const shown = useMemo(
@@ -71,7 +73,7 @@ function Conversation({ project, session, isReadOnly, hidesChanges, state }: Pro
   useEffect(() => void (state.running && preloadStreaming()), [state.running]);
 
   return (
-    <SourceContext value={target}>
+    <SourceContext value={source}>
       <HandOffLinks session={session} />
       <LiveContext value={live}>
         {at ? (

@@ -5,6 +5,8 @@ import type { AgentSettings, PermissionMode } from '../../contract/agents.ts';
 import type { Project } from '../../contract/projects.ts';
 import { DEFAULT_SETTINGS, EMPTY_SESSION } from '../../contract/session-reducer.ts';
 import { DEFAULT_AGENT, useServer, useShortPath } from '../agents/index.ts';
+import { moveComments } from '../diff/index.ts';
+import { folderName } from '../history/index.ts';
 import { t as agents } from '../i18n/agents.ts';
 import { t } from '../i18n/chat.ts';
 import { BASE_PATH } from '../platform/address.ts';
@@ -12,6 +14,7 @@ import { apiQuery, attempt, queries } from '../platform/api.ts';
 import { stored, useStored } from '../platform/stored.ts';
 import { Segments } from '../ui/segments.tsx';
 import { Empty } from '../ui/states.tsx';
+import { PlaceChoice, usePlace } from '../workspaces/index.ts';
 import { Dock } from './dock.tsx';
 import { type Target, addToDraft, draftOf, keyOfTarget, lastAgent, lastModel } from './drafts.ts';
 import { delivered, sendPrompt } from './outbox.ts';
@@ -26,7 +29,11 @@ export function StartHere({ project, children }: { project: Project; children?: 
       </Empty>
     );
   return (
-    <Empty icon={MessageSquarePlus} title={t.whatToDo({ name: project.name })} text={shortPath(project.path)}>
+    <Empty
+      icon={MessageSquarePlus}
+      title={t.whatToDo({ name: project.partOf ? folderName(project.partOf) : project.name })}
+      text={shortPath(project.path)}
+    >
       {children}
     </Empty>
   );
@@ -45,13 +52,16 @@ export function NewChat({ project }: { project: Project }) {
   const settings = { ...DEFAULT_SETTINGS, ...useStored(lastModel(agent)), permissionMode: useStored(chosenMode) };
   /** Set from when the session exists until its own page has taken over. */
   const started = useRef<Target>(undefined);
-  useWarmUp(target, settings);
+  const place = usePlace(project, 'forChats');
+  const start = place.isKnown ? place.start : 'asLastTime';
+  useWarmUp(target, settings, place.isKnown && !place.start.workspace);
 
   useLayoutEffect(() => {
     const stop = delivered.listen(({ target: sentTo, sessionId }) => {
       if (keyOfTarget(sentTo) !== target.projectPath) return;
       started.current = { ...target, sessionId };
       chosenMode.set();
+      moveComments(target.projectPath, sessionId);
       // With its summary at hand the session shows at once, and no key falls between the two pages.
       const ready = queries.prefetchQuery(apiQuery('GET /api/ws/session-lookup', { sessionId }));
       attempt(ready.then(() => navigate({ to: '/session/$sessionId', params: { sessionId }, search: true })));
@@ -73,9 +83,12 @@ export function NewChat({ project }: { project: Project }) {
   return (
     <>
       <StartHere project={project}>
-        {choices.length > 1 && (
-          <Segments label={agents.agent} value={agent} choices={choices} onChange={lastAgent.set} />
-        )}
+        <div className="flex flex-col items-center gap-3">
+          {choices.length > 1 && (
+            <Segments label={agents.agent} value={agent} choices={choices} onChange={lastAgent.set} />
+          )}
+          {place.options && <PlaceChoice {...place} options={place.options} className="items-center" />}
+        </div>
       </StartHere>
       <Dock
         project={project}
@@ -83,7 +96,7 @@ export function NewChat({ project }: { project: Project }) {
         state={{ ...EMPTY_SESSION, settings }}
         onConfigure={configure}
         onSend={(draft) =>
-          sendPrompt(started.current ? { ...draft, target: started.current } : { ...draft, target, settings })
+          sendPrompt(started.current ? { ...draft, target: started.current } : { ...draft, target, settings, start })
         }
       />
     </>

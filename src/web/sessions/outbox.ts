@@ -8,6 +8,7 @@ import { BASE_PATH, randomId } from '../platform/address.ts';
 import type { ApiError } from '../platform/api.ts';
 import { command, opened } from '../platform/connection.ts';
 import { stored } from '../platform/stored.ts';
+import { type Start, startAsLastTime } from '../workspaces/index.ts';
 import { type Draft, type Target, addToDraft, keyOfTarget, lastAgent, lastModel } from './drafts.ts';
 
 interface Outgoing extends Draft {
@@ -15,6 +16,8 @@ interface Outgoing extends Draft {
   target: Target;
   delivery?: 'queue' | 'steer';
   settings?: Partial<AgentSettings>;
+  /** Where a new conversation works. It is `asLastTime` if it was sent before the page knew the project's choice. */
+  start?: Start | 'asLastTime';
 }
 
 /** Prompts that the server has not confirmed. They outlive the page, and the server runs each once. */
@@ -34,7 +37,8 @@ export function sendPrompt(prompt: Omit<Outgoing, 'commandId'>): void {
 /** A prompt from another part of the page, for the open conversation or else a new one. */
 export function promptFromElsewhere(project: Project, session: SessionSummary | undefined, text: string): void {
   const target = { projectPath: project.path, sessionId: session?.id, agent: session?.agent ?? lastAgent.get() };
-  sendPrompt({ text, attachments: [], target, settings: session ? undefined : lastModel(target.agent).get() });
+  const ofNew = { settings: lastModel(target.agent).get(), start: { workspace: project.workspaceId } };
+  sendPrompt({ text, attachments: [], target, ...(!session && ofNew) });
 }
 
 opened.listen(() => {
@@ -42,7 +46,7 @@ opened.listen(() => {
 });
 
 async function deliver(outgoing: Outgoing): Promise<void> {
-  const { commandId, target, text, attachments, delivery, settings } = outgoing;
+  const { commandId, target, text, attachments, delivery, settings, start } = outgoing;
   // Only the first prompt for a new conversation starts it. The others wait to hear its id.
   if (waitingToStart(target).findIndex((other) => other.commandId === commandId) > 0) return;
   let sessionId = target.sessionId;
@@ -53,6 +57,7 @@ async function deliver(outgoing: Outgoing): Promise<void> {
       commandId,
       ...target,
       ...settings,
+      ...(!sessionId && (start === 'asLastTime' ? await startAsLastTime(target.projectPath) : start)),
       prompt: text,
       attachments: uploadIds,
       delivery,

@@ -6,8 +6,11 @@ import { t } from '../i18n/chat.ts';
 import { t as common } from '../i18n/common.ts';
 import { t as failures } from '../i18n/failures.ts';
 import { dateAndTime } from '../i18n/format.ts';
+import { t as projects } from '../i18n/projects.ts';
 import { attempt } from '../platform/api.ts';
 import { command } from '../platform/connection.ts';
+import { can } from '../platform/role.ts';
+import { locateProject, useAllProjects } from '../projects/index.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Spinner } from '../ui/states.tsx';
@@ -57,17 +60,18 @@ interface FailureProps {
 
 export function FailureNotice({ failure: { cause, message, resetsAt }, target, queue }: FailureProps) {
   const { sessionId } = target;
-  function carryOn() {
+  function carryOn(projectPath = target.projectPath) {
     const heldId = queue.find(({ state }) => state === 'held')?.id;
     if (heldId) attempt(command({ type: 'send_now', sessionId, promptId: heldId }));
-    else sendPrompt({ target, text: failures.continue, attachments: [] });
+    else sendPrompt({ target: { ...target, projectPath }, text: failures.continue, attachments: [] });
   }
   const actions = (
     <>
       <Button size="small" variant="ghost" onClick={() => attempt(command({ type: 'dismiss_failure', sessionId }))}>
         {failures.dismiss}
       </Button>
-      <Button size="small" onClick={carryOn}>
+      {cause === 'folder_missing' && can('developer') && <LocateButton folder={target.projectPath} onMoved={carryOn} />}
+      <Button size="small" onClick={() => carryOn()}>
         {cause === 'silent' ? common.tryAgain : failures.continue}
       </Button>
     </>
@@ -80,5 +84,17 @@ export function FailureNotice({ failure: { cause, message, resetsAt }, target, q
         <span className="mt-1 line-clamp-4 font-mono text-xs whitespace-pre-wrap text-muted">{message}</span>
       )}
     </Notice>
+  );
+}
+
+function LocateButton({ folder, onMoved }: { folder: string; onMoved(path: string): void }) {
+  const all = useAllProjects().data ?? [];
+  const own = all.find(({ path }) => path === folder);
+  const project = all.find(({ path }) => path === own?.partOf) ?? own;
+  if (!project || project.ofAssistant) return null;
+  return (
+    <Button size="small" variant="primary" onClick={() => locateProject(project, ({ path }) => onMoved(path))}>
+      {projects.locate}
+    </Button>
   );
 }

@@ -9,11 +9,11 @@ const REPEAT_MS = (LIMITS.spareAgentSeconds * 1000) / 6;
 
 /**
  * Has the agent start while the first prompt is being written. Merely opening the page starts
- * nothing, since starting runs the project's hooks.
+ * nothing, since starting runs the project's hooks. An agent for a workspace cannot start ahead of it.
  */
-export function useWarmUp(target: Target, { model, effort, permissionMode }: AgentSettings): void {
+export function useWarmUp(target: Target, { model, effort, permissionMode }: AgentSettings, isInFolder: boolean): void {
   useEffect(() => {
-    if (!can('developer')) return;
+    if (!can('developer') || !isInFolder) return;
     const draft = draftOf(target);
     let toldAt = -Infinity;
     function warm() {
@@ -24,5 +24,5 @@ export function useWarmUp(target: Target, { model, effort, permissionMode }: Age
     }
     warm();
     return draft.store.subscribe(warm);
-  }, [target, model, effort, permissionMode]);
+  }, [target, model, effort, permissionMode, isInFolder]);
 }

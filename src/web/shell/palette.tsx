@@ -6,6 +6,7 @@ import {
   ChartColumn,
   FolderPlus,
   Folders,
+  GitBranch,
   Globe,
   House,
   MessageSquare,
@@ -15,6 +16,7 @@ import {
   Server,
   Settings,
   ShieldCheck,
+  SlidersHorizontal,
   Sparkles,
   SunMoon,
   Users,
@@ -41,8 +43,10 @@ import { addServer, switchTo, useServers } from '../servers/index.ts';
 import { useLanguageChoice, useThemeChoice } from '../settings/index.ts';
 import { Picker, type PickerItem, matches } from '../ui/picker.tsx';
 import { offeredActions } from '../ui/view-actions.ts';
+import { editWorkspaceSettings, useOpenTasks } from '../workspaces/index.ts';
 
 const SESSIONS_SHOWN = 6;
+const TASKS_SHOWN = 6;
 const PROJECTS_SHOWN = 4;
 
 const only = (role: UserRole, item: PickerItem) => (can(role) ? [item] : []);
@@ -60,19 +64,34 @@ export function Palette() {
   const sessions = found.map((session) => ({
     id: session.id,
     label: titleOf(session),
-    detail: folderName(session.projectPath),
+    detail: folderName(session.partOf ?? session.projectPath),
     icon: MessageSquare,
     run: () => navigate({ to: '/session/$sessionId', params: { sessionId: session.id } }),
   }));
-  const projects = (useProjects().data ?? [])
-    .filter(({ isViewOnly }) => !isViewOnly)
-    .map(({ id, name, path }) => ({
-      id,
-      label: projectStrings.newIn({ name }),
-      detail: shortPath(path),
-      icon: Plus,
-      run: () => navigate({ to: '/project/$projectId', params: { projectId: id } }),
-    }));
+  const tasks = useOpenTasks().map((task) => ({
+    id: `task:${task.id}`,
+    label: titleOf(task),
+    detail: folderName(task.projectPath),
+    icon: GitBranch,
+    run: () => navigate({ to: '/tasks/$taskId', params: { taskId: task.id } }),
+  }));
+  const own = (useProjects().data ?? []).filter(({ isViewOnly }) => !isViewOnly);
+  const workspaceSettings = own.flatMap(({ id, name, path }) =>
+    only('developer', {
+      id: `settings:${id}`,
+      label: t.workspaceSettings,
+      detail: name,
+      icon: SlidersHorizontal,
+      run: () => editWorkspaceSettings(path),
+    }),
+  );
+  const projects = own.map(({ id, name, path }) => ({
+    id,
+    label: projectStrings.newIn({ name }),
+    detail: shortPath(path),
+    icon: Plus,
+    run: () => navigate({ to: '/project/$projectId', params: { projectId: id } }),
+  }));
   const general = [
     { label: home.home, icon: House, run: () => navigate({ to: '/' }) },
     { label: t.office, icon: Building2, run: () => navigate({ to: '/office' }) },
@@ -120,10 +139,11 @@ export function Palette() {
   ];
 
   const groups = [
+    { heading: t.tasks, items: matching(tasks).slice(0, TASKS_SHOWN) },
     { heading: t.conversations, items: matching(sessions) },
     { heading: t.here, items: matching(offeredActions()) },
     { heading: projectStrings.projects, items: matching(projects).slice(0, PROJECTS_SHOWN) },
-    { heading: 'Madang', items: matching(general) },
+    { heading: 'Madang', items: [...matching(general), ...matching(workspaceSettings).slice(0, PROJECTS_SHOWN)] },
   ];
   // Enter waits for the messages only if nothing else could be meant.
   const isSearching = isPlaceholderData || (hits.isSearching && groups.every(({ items }) => items.length === 0));

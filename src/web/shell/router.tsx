@@ -3,7 +3,7 @@ import { AssistantPage, parseAssistantView } from '../assistant/index.ts';
 import { LoginReturn } from '../connectors/index.ts';
 import { FolderPage, FoldersPage, VariationPage } from '../folders/index.ts';
 import { ArchivePage } from '../history/index.ts';
-import { HomePage } from '../home/index.ts';
+import { HomePage, NeedsYou } from '../home/index.ts';
 import { t as history } from '../i18n/history.ts';
 import { t as home } from '../i18n/home.ts';
 import { t as settings } from '../i18n/settings.ts';
@@ -21,6 +21,7 @@ import { SearchPage, parseSearchView } from '../search/index.ts';
 import { SettingsPage } from '../settings/index.ts';
 import { Failed } from '../ui/states.tsx';
 import { UsagePage, parseUsageView } from '../usage/index.ts';
+import { TaskPage } from '../workspaces/index.ts';
 import { Layout } from './layout.tsx';
 import { NotFound, Place } from './place.tsx';
 import { ProjectRoute, SessionRoute } from './workspace.tsx';
@@ -113,6 +114,15 @@ const routeTree = root.addChildren([
     component: () => (
       <Place title={shell.runs}>
         <RunPage Instance={Instance} />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/tasks/$taskId',
+    component: () => (
+      <Place title={shell.task}>
+        <TaskPage NeedsYou={NeedsYou} />
       </Place>
     ),
   }),

@@ -24,7 +24,7 @@ import { openHandOver } from '../people/index.ts';
 import type { ApiError } from '../platform/api.ts';
 import { can } from '../platform/role.ts';
 import { useView } from '../platform/view.ts';
-import { useAllProjects } from '../projects/index.ts';
+import { projectOf, useAllProjects } from '../projects/index.ts';
 import { Chat, pointAt, useAgentActions, useAttachment } from '../sessions/index.ts';
 import { makeSkillAction } from '../skills/index.ts';
 import { TeamPanel } from '../teams/index.ts';
@@ -33,6 +33,7 @@ import { onDemand } from '../ui/on-demand.tsx';
 import { Failed, Loading } from '../ui/states.tsx';
 import { Tooltip } from '../ui/tooltip.tsx';
 import { useOfferedActions } from '../ui/view-actions.ts';
+import { TaskBar } from '../workspaces/index.ts';
 import { Header } from './header.tsx';
 import { NotFound, Place } from './place.tsx';
 import { Tabs, useTabs } from './tabs.tsx';
@@ -45,7 +46,7 @@ export function SessionRoute() {
   useAttachment(sessionId);
   const summary = useSessionSummary(sessionId);
   const projects = useAllProjects();
-  const project = projects.data?.find(({ path }) => path === summary.data?.projectPath);
+  const project = projectOf(summary.data, projects.data);
   const status = (summary.error as ApiError | null)?.status;
   if (status === 404 || status === 400) return <NotFound />;
   if (project && summary.data) return <Workspace project={project} session={summary.data} />;
@@ -76,6 +77,7 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
   useQuickOpen(project);
 
   const variationId = variationIdOf(project.path);
+  const taskId = session?.workspaceId ?? project.workspaceId;
   const chatMark = activity && <StatusMark activity={activity} />;
   const chat = <Chat project={project} session={session} />;
   const Panel = tab && PANELS[tab];
@@ -83,12 +85,7 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
   return (
     <ConversationContext value={conversation}>
       <Header title={title}>
-        <Tooltip text={project.path}>
-          <span className="flex max-w-[30%] shrink-0 items-center gap-1.5 rounded-md border bg-panel px-2 py-0.5 text-xs font-medium">
-            <Folder className="size-3.5 text-muted" />
-            <span className="truncate">{folderName(project.path)}</span>
-          </span>
-        </Tooltip>
+        <ProjectChip project={project} />
         <div className="flex min-w-0 flex-1 items-center gap-1 pl-1.5">
           <h1 className="truncate font-medium">{title}</h1>
           {session && <AgentTag id={session.agent} />}
@@ -101,6 +98,7 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
       </Header>
       {!hasRoom && !doc && <Tabs project={project} chatMark={chatMark} className="border-b p-1" />}
       {variationId && <VariationBar id={variationId} />}
+      {taskId && can('developer') && <TaskBar key={taskId} id={taskId} />}
       {doc ? (
         <BesideDocument id={doc} chatMark={chatMark}>
           {chat}
@@ -117,8 +115,19 @@ function Workspace({ project, session }: { project: Project; session?: SessionSu
   );
 }
 
+function ProjectChip({ project }: { project: Project }) {
+  return (
+    <Tooltip text={project.path}>
+      <span className="flex max-w-[30%] shrink-0 items-center gap-1.5 rounded-md border bg-panel px-2 py-0.5 text-xs font-medium">
+        <Folder className="size-3.5 text-muted" />
+        <span className="truncate">{folderName(project.partOf ?? project.path)}</span>
+      </span>
+    </Tooltip>
+  );
+}
+
 function OwnMenu({ session }: { session: SessionSummary }) {
-  const [works, hasTeam] = [!useIsViewOnly(session.projectPath), useHasTeam()];
+  const [works, hasTeam] = [!useIsViewOnly(session.partOf ?? session.projectPath), useHasTeam()];
   const ofDeveloper = [...useAgentActions(session), makeSkillAction(session.id)];
   const agentActions = [
     ...(works && hasTeam ? [{ label: shell.handOver, icon: UserRound, run: () => openHandOver(session) }] : []),

@@ -11,6 +11,7 @@ import { cn } from '../ui/cn.ts';
 import { FormDialog, openDialog } from '../ui/dialog.tsx';
 import { Field } from '../ui/input.tsx';
 import { TextArea } from '../ui/text-area.tsx';
+import { ResultLink, useTask } from '../workspaces/index.ts';
 import { shortCount } from './names.ts';
 
 const TONES = {
@@ -26,6 +27,7 @@ export function GoalBar({ snapshot }: { snapshot: TeamSnapshot }) {
   const { run } = snapshot;
   const isOpen = run?.status === 'running' || run?.status === 'paused';
   const undone = run?.status === 'complete' ? snapshot.tasks.length - snapshot.taskSummary.done : 0;
+  const task = useTask(run?.id);
   const runPath: string = `/runs/${run?.id}`;
   return (
     <section aria-label={t.goal} className="flex shrink-0 flex-wrap items-center gap-x-4 gap-y-2 px-3 pt-3 text-[13px]">
@@ -49,6 +51,7 @@ export function GoalBar({ snapshot }: { snapshot: TeamSnapshot }) {
             <Link to={runPath}>{t.openRun}</Link>
           </Button>
         )}
+        {task && <ResultLink id={task.id} />}
         {run?.status === 'paused' && (
           <Button size="small" variant="primary" onClick={() => openDialog(<ResumeDialog run={run} />)}>
             {t.resume}

@@ -1,0 +1,2 @@
+export { CommentBar } from './comment-bar.tsx';
+export { CommentList, promptOf, useComments } from './comments.tsx';
