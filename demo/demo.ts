@@ -6,6 +6,7 @@ import { builtinEnvironment, setUpOtherAgents, trustInTerminals } from './other-
 import { sampleLog, sampleProcess } from './sample-process.ts';
 import { createSampleProjects } from './sample-projects.ts';
 import { SAMPLE_RUN } from './sample-run.ts';
+import { SAMPLE_TASK } from './sample-task.ts';
 import { sampleTeam } from './sample-team.ts';
 import { type RunningMadang, sandboxEnvironment, scratchHome, startMadang } from './sandbox.ts';
 import { demoReply } from './scenes.ts';
@@ -47,6 +48,8 @@ export async function startDemo(port = 0) {
     server = await startMadang(env, { port });
     for (const text of ASSISTANT_SAMPLE) await post(server, '/api/assistant/message', { text });
     await converse(server, projects.notes, '차 우리는 법을 표로 정리해 줘', 'done');
+    await post(server, '/api/workspace/settings', { projectPath: projects.notes, check: 'node --test' });
+    await converse(server, projects.notes, SAMPLE_TASK, 'done', { workspace: 'new', permissionMode: 'acceptEdits' });
     await converse(server, projects.shop, 'Explain how the cart is priced', 'done');
     await converse(server, projects.shop, 'Review the cart for risks', 'done');
     await converse(server, projects.shop, 'Fix the failing shipping test', 'permission_request');
@@ -68,10 +71,11 @@ async function converse(
   projectPath: string,
   prompt: string,
   until: 'done' | 'permission_request',
+  start?: { workspace: 'new'; permissionMode: 'acceptEdits' },
 ) {
   await post(server, '/api/ws/project', { path: projectPath });
   const client = await ChatClient.connect(server);
-  client.send({ type: 'chat', projectPath, prompt });
+  client.send({ type: 'chat', projectPath, prompt, ...start });
   await client.next(until);
   client.close();
 }

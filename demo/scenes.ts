@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { assistantScene } from './assistant-scenes.ts';
 import { RIGHT_TOTAL, WRONG_TOTAL } from './sample-projects.ts';
 import { RUN_SCENES } from './sample-run.ts';
+import { TASK_SCENE } from './sample-task.ts';
 import { type Script, bash, dueStep, planSteps, use } from './script.ts';
 import type { Heard, Step, Vendor } from './scripted-model.ts';
 import { workflowScene } from './workflow-scenes.ts';
@@ -69,6 +70,7 @@ function scenes({ shop, notes }: { shop: string; notes: string }): [RegExp, Scri
     }),
   ];
   return [
+    TASK_SCENE,
     [
       /^Recent subjects:/,
       [{ text: 'Update the sample project\n\nThe scripted model drafts this message for any change.' }],
