@@ -58,8 +58,10 @@ test('a workflow is written, run, steered, approved from Home and merged', async
   await app.button('Delete', app.dialog).click();
   await expect(app.dialog).toContainText('holds work that is not merged');
   await app.button('Cancel', app.dialog).click();
-  await app.button('Merge').click();
-  await app.button('Merge', app.dialog).click();
+  await app.button('Land').click();
+  await app.button('Land', app.dialog).click();
+  await expect(page.getByRole('region', { name: 'How it stands' })).toContainText('Landed, not tested');
+  await page.getByRole('link', { name: 'Run', exact: true }).click();
   await expect(page.getByRole('main')).toContainText('Merged');
   await graph.getByRole('button', { name: /^build/ }).click();
   await expect(app.conversation).toContainText('The tea is in.');
