@@ -9,7 +9,7 @@ import { PYTHON, pythonCheck } from './check.ts';
 import { copyFolder } from './copy-folder.ts';
 import type { Install, Job } from './parts.ts';
 import { firstIn, foldersWith, hashOfTexts, isMainFolder, readData, readText } from './project-files.ts';
-import { hasTool, quoted } from './scripts.ts';
+import { hasTool, quoted, withVariables } from './scripts.ts';
 import { PROGRAMS, copyVenv, findVenv } from './venv.ts';
 
 const REQUIREMENTS = /^((dev|test)[-_])?requirements([-_./](base|dev|tests?|testing))?\.txt$/;
@@ -150,7 +150,7 @@ async function installOf(job: Job, root: string): Promise<Install | undefined> {
       if (!isLocked || !hasUv) return installWithPip();
       const flags = [...extras.map((each) => ` --extra ${each}`), ...groups.map((each) => ` --group ${each}`)];
       const command = `uv sync --frozen --inexact${flags.join('')}`;
-      await job.run(name === '.venv' ? command : `${command} --active`, folder);
+      await job.run(withVariables([`UV_PROJECT_ENVIRONMENT=${quoted(name)}`], command), folder);
       if (usesPytest && !(await readInstalled(venv, folder)).versions.has('pytest'))
         await job.run(`uv pip install --python ${python} pytest`, folder);
     },
