@@ -18,6 +18,7 @@ import { runs } from './runs.ts';
 import { tenfold } from './scale.ts';
 import { terminal } from './terminal.ts';
 import { workers } from './workers.ts';
+import { workspaces } from './workspaces.ts';
 
 const BENCHMARKS: Record<string, (options: Options) => Promise<Result[]>> = {
   history,
@@ -28,6 +29,7 @@ const BENCHMARKS: Record<string, (options: Options) => Promise<Result[]>> = {
   office: async () => [...(await eventToScreen()), ...(await officeScene())],
   runs,
   workers,
+  workspaces,
   terminal,
   documents,
   mining,

@@ -78,6 +78,11 @@ describe('npm', () => {
     expect(required(await worktree.prepare(), 'dep')).toBe('2.0.0');
     expect(required(checkout, 'dep')).toBe('1.0.0');
     expectSeparate(worktree);
+
+    worktree.sh('git checkout --quiet HEAD~');
+    await expect(worktree.prepare({ setup: 'false' })).rejects.toThrow('false');
+    worktree.sh(`git checkout --quiet ${next}`);
+    expect(required(await worktree.prepare(), 'dep')).toBe('2.0.0');
   });
 
   test('a package that lies beside the checkout is found from a worktree elsewhere', async () => {

@@ -1,5 +1,5 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { firstIn, foldersUp, readData, readText } from './project-files.ts';
 
@@ -29,7 +29,10 @@ export const needsOf = (manifest: Manifest | undefined) => ({
 
 /** The globs of the packages that are installed along with this one. */
 export async function memberPatterns(folder: string): Promise<string[]> {
-  const ofPnpm = await readData(join(folder, 'pnpm-workspace.yaml'), z.object({ packages: Globs }), parseYaml);
+  const file = join(folder, 'pnpm-workspace.yaml');
+  const ofPnpm = existsSync(file)
+    ? await readData(file, z.object({ packages: Globs }), (await import('yaml')).parse)
+    : undefined;
   const globs = ofPnpm?.packages ?? (await readManifest(folder))?.workspaces ?? [];
   return globs.map((glob) => glob.replace(/^(!?)\.\//, '$1').replace(/\/$/, '')).filter(Boolean);
 }

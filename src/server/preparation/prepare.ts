@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Git } from '../git/index.ts';
 import { entryAt } from '../platform/disk.ts';
@@ -39,7 +39,7 @@ async function survey(preparation: Preparation) {
   const [ignored, staged, head, inCheckout] = await Promise.all([
     ignoredIn(checkout),
     worktree.records(['ls-files', '-z', '--stage']),
-    worktree.attempt(['rev-parse', '--verify', '--quiet', 'HEAD^{tree}']),
+    worktree.attempt(['rev-parse', '--absolute-git-dir', '--verify', '--quiet', 'HEAD^{tree}']),
     readSetupFiles(from, join(from, scope)),
   ]);
   const pathOf = (record: string) => record.slice(record.indexOf('\t') + 1);
@@ -49,6 +49,7 @@ async function survey(preparation: Preparation) {
   // The checkout's files come first, as in the form. The base may have one that the checkout lacks.
   const found = { ...(await readSetupFiles(to, join(to, scope)).catch(() => ({}))), ...inCheckout };
   const setup = settings.setup.trim() || found.setup?.value || '';
+  const [gitFolder = '', tree = ''] = head.stdout.toString().split('\n');
   const job: Job = {
     ...preparation,
     from,
@@ -56,13 +57,13 @@ async function survey(preparation: Preparation) {
     ignored,
     setup,
     tracked: new Set(staged.map(pathOf)),
-    tree: head.stdout.toString().trim(),
+    tree,
   };
   const wanted = [
     { text: found.copy?.value ?? '', base: found.copy?.file.startsWith('..') ? '.' : scope },
     { text: settings.copy, base: scope },
   ];
-  return { job, wanted };
+  return { job, wanted, unfinished: join(gitFolder, 'madang-preparing') };
 }
 
 /** Says whether the dependencies are there afterwards, or left to the set-up script. */
@@ -91,8 +92,10 @@ async function runSetup(job: Job): Promise<void> {
 
 /** Makes a worktree ready to work in. It may be called again at any time, and then does only what is due. */
 export async function prepare(preparation: Preparation): Promise<Prepared> {
-  const { job, wanted } = await survey(preparation);
-  const { earlier, tree } = job;
+  const { job, wanted, unfinished } = await survey(preparation);
+  const { tree } = job;
+  // A call that failed or was killed returned nothing, but it may have changed what an earlier one installed.
+  const earlier = existsSync(unfinished) ? undefined : job.earlier;
   try {
     const copies = await copyLocalFiles(job, wanted);
     const all = (await Promise.all([nodeInstalls(job), pythonInstalls(job), downloads(job)])).flat();
@@ -118,7 +121,11 @@ export async function prepare(preparation: Preparation): Promise<Prepared> {
       }
       if (isSetupDue && job.setup) await runSetup(job);
     };
-    if (isSetupDue || done.size < all.length) await leavingNoChanges(job, work);
+    if (done.size < all.length || (isSetupDue && (job.setup || all.length > 0))) {
+      await writeFile(unfinished, '');
+      await leavingNoChanges(job, work);
+    }
+    await rm(unfinished, { force: true });
 
     const installs = [...done].map(({ id, hash, paths }) => [id, { hash, paths: paths.filter(isThere) }] as const);
     return { copies, source: job.from, installs: Object.fromEntries(installs), setup, tree };
