@@ -357,7 +357,7 @@ test('a conversation goes on once you have said where its folder is now', async 
   await app.button('Find the folder').click();
   await app.dialog.getByLabel('Folder', { exact: true }).fill(moved);
   await app.button('Use this folder').click();
-  await expect(app.conversation).toContainText(`In ${moved}`);
+  await expect(app.conversation).toContainText(`In "${moved}"`);
   await expect(app.sidebar.getByRole('button', { name: 'renamed', exact: true })).toBeVisible();
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
