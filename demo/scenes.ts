@@ -46,6 +46,11 @@ const QUESTION = {
   ],
 };
 
+const COMMENTS_SCENE: [RegExp, Script] = [
+  /\n> .*\n./,
+  [{ text: 'Your comments arrived as one prompt. A real model would now act on them.' }],
+];
+
 const lastResult = (heard: Heard[]) => heard.findLast((item) => 'result' in item)?.result ?? '';
 
 /** What the demo's model does, by the first pattern that a prompt matches. */
@@ -70,12 +75,10 @@ function scenes({ shop, notes }: { shop: string; notes: string }): [RegExp, Scri
     }),
   ];
   return [
-    TASK_SCENE,
     [
       /^Recent subjects:/,
       [{ text: 'Update the sample project\n\nThe scripted model drafts this message for any change.' }],
     ],
-    [/\n> .*\n./, [{ text: 'Your comments arrived as one prompt. A real model would now act on them.' }]],
     [
       /^Find what could go wrong/,
       [read(cart), { text: 'An unknown tea throws a `TypeError`, and a negative `count` lowers the total.' }],
@@ -145,7 +148,7 @@ export function demoReply(projects: { shop: string; notes: string }, heard: Hear
   const text = prompt && 'text' in prompt ? prompt.text : '';
 
   const ofRun =
-    RUN_SCENES.find(([pattern]) => vendor === 'claude' && pattern.test(text))?.[1] ??
+    [...RUN_SCENES, TASK_SCENE, COMMENTS_SCENE].find(([pattern]) => vendor === 'claude' && pattern.test(text))?.[1] ??
     workflowScene(heard, vendor, text);
   if (ofRun) return dueStep(ofRun, heard, start);
   if (vendor === 'builtin') return dueStep(assistantScene(heard, text), heard, start);

@@ -28,7 +28,7 @@ const FEATURED: Record<Vendor, string> = {
   codex: 'export const featured = (teas, month) => teas[month % teas.length];\n',
   gemini: 'export function featured(teas, month) {\n  const turn = month % teas.length;\n  return teas[turn];\n}\n',
 };
-const CODERS = new Set(['implement', 'engineering', 'mend', 'code', ...Object.keys(FEATURED)]);
+const CODERS = new Set(['implement', 'engineering', 'mend', 'code', 'tea-shop', 'tea-notes', ...Object.keys(FEATURED)]);
 
 function shell(vendor: Vendor, command: string) {
   if (vendor === 'claude') return bash(command);
@@ -43,7 +43,7 @@ function save(vendor: Vendor, path: string, content: string) {
   return use(vendor === 'claude' ? 'Write' : 'write_file', { file_path: path, content });
 }
 
-/** What any agent does in a step of a workflow, which it knows by its folder's name. Undefined outside a run. */
+/** What any agent does in a task or a workflow's step, which it knows by its folder's name. Undefined elsewhere. */
 export function workflowScene(heard: Heard[], vendor: Vendor, prompt: string): Script | undefined {
   const all = JSON.stringify(heard);
   const step = all.includes('/workspaces/demo_tea-shop_')

@@ -46,6 +46,7 @@ test('a workflow is written, run, steered, approved from Home and merged', async
   await app.expectAccessible();
 
   await app.sidebar.getByRole('link', { name: 'Home 1' }).click();
+  await expect(app.sidebar.getByRole('link', { name: /^Needs you Add tea/ })).toBeVisible();
   await expect(app.sidebar).not.toContainText('build');
   await expect(page.getByRole('region', { name: 'Recent' })).toHaveCount(0);
   const link = page.getByRole('region', { name: 'Running' }).getByRole('link');

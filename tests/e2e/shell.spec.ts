@@ -120,6 +120,7 @@ test('the demo is labelled, and its waiting edit really fixes the sample project
   try {
     const app = await new App(page, demo).open();
     await expect(page.getByRole('complementary', { name: 'Demo' })).toBeVisible();
+    await expect(page.getByRole('region', { name: 'Ready to review' })).toContainText(/brewing timer.*Check passed/);
     await app.sidebar.getByRole('link', { name: 'Fix the failing' }).click();
     await app.button('Allow', page.getByRole('region', { name: 'Allow Edit?' })).click();
     await app.button('Allow', page.getByRole('region', { name: 'Allow Bash?' })).click();

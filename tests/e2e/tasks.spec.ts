@@ -374,6 +374,7 @@ test('a run starts from a chosen branch, and a comment on its diff goes back to 
   await app.choose('Start from: main', 'next');
   await app.button('Start').click();
   await expect(app.button('Land')).toBeVisible(SLOW);
+  await expect(app.sidebar.getByRole('link', { name: /List teas/ })).toHaveCount(1);
   await app.button('Comment on line 1').click();
   await page.keyboard.type(`Add cups ${world.script(write('cups.md', 'Celadon\n'))}`);
   await app.button('Send back').click();
@@ -416,4 +417,19 @@ test('a worktree made by hand is a task that asks where to land, and is listed o
   await expect(page.getByRole('menuitemradio')).toHaveCount(1);
   await expect(app.sidebar.getByRole('link', { name: 'Hello' })).toHaveCount(1);
   await expect(app.sidebar).not.toContainText('by-hand');
+});
+
+test("a prompt that is sent before the project's choice has loaded still gets its own workspace", async ({
+  app,
+  page,
+  world,
+}) => {
+  await world.addRepository({ a: 'one\n' });
+  await world.api('POST /api/workspace/choice', { projectPath: world.project, forChats: true });
+  const sent = Promise.withResolvers();
+  await page.route('**/api/workspace/options*', (route) => sent.promise.then(() => route.continue()));
+  await app.openProject();
+  await app.say('Hello');
+  sent.resolve();
+  await expect(page.getByRole('link', { name: 'View the result' })).toBeVisible();
 });

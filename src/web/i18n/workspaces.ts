@@ -189,6 +189,7 @@ export const t = catalogue({
     zh: '还有 {count} 条评论尚未退回。',
   },
   callOff: { en: 'Call off', ko: '반영 취소', ja: '取り込みを中止', zh: '取消合入' },
+  undo: { en: 'Undo', ko: '반영 되돌리기', ja: '取り込みを元に戻す', zh: '撤销合入' },
   undone: { en: 'The landing was undone', ko: '반영을 되돌렸습니다', ja: '取り込みを元に戻しました', zh: '已撤销合入' },
   discard: { en: 'Discard', ko: '버리기', ja: '破棄', zh: '放弃' },
   discardTitle: {

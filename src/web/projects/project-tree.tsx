@@ -130,17 +130,19 @@ const ProjectItem = memo(function ProjectItem({ project, isRecent }: { project: 
 /** A project's open tasks, and then its other conversations. */
 function SessionList({ project, tasks }: { project: Project; tasks: Workspace[] }) {
   const [limit, setLimit] = useState(FIRST_SESSIONS);
+  const taskLimit = limit * 2;
   const inTasks = new Set(tasks.flatMap(({ sessionIds }) => sessionIds));
   const others = project.sessions.filter((id) => !inTasks.has(id)).length;
   const { data: sessions = [] } = useSessions({
     projectPath: project.path,
+    steps: 'false',
     limit: limit + project.sessions.length - others,
   });
   if (project.sessions.length + tasks.length === 0)
     return <p className="py-1 pl-7 text-xs text-muted">{t.noSessions}</p>;
   return (
     <ul className="mb-1.5">
-      {tasks.map((task) => (
+      {tasks.slice(0, taskLimit).map((task) => (
         <TaskItem key={task.id} task={task} sessions={sessions.filter(({ id }) => task.sessionIds.includes(id))} />
       ))}
       {sessions
@@ -149,7 +151,7 @@ function SessionList({ project, tasks }: { project: Project; tasks: Workspace[] 
         .map((session) => (
           <SessionItem key={session.id} session={session} />
         ))}
-      {others > limit && (
+      {(others > limit || tasks.length > taskLimit) && (
         <li>
           <button
             type="button"

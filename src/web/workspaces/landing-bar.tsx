@@ -3,7 +3,6 @@ import { toast } from 'sonner';
 import { LIMITS } from '../../contract/limits.ts';
 import type { WorkspaceDetail } from '../../contract/workspaces.ts';
 import { commentsOf } from '../diff/index.ts';
-import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/workspaces.ts';
 import { attempt } from '../platform/api.ts';
 import { useStored } from '../platform/stored.ts';
@@ -58,7 +57,7 @@ function Decisions({ task }: { task: WorkspaceDetail }) {
   const callOff = () => act('unqueue', id);
   const wayBack =
     state === 'landed'
-      ? { label: common.undo, icon: Undo2, work: undo }
+      ? { label: t.undo, icon: Undo2, work: undo }
       : isLanding(task) && { label: t.callOff, icon: Ban, work: callOff };
   const sendBack = { label: t.sendBack, icon: CornerUpLeft, run: () => askToSendBack(id) };
   const land = { label: target ? t.landOn({ target }) : t.land, icon: GitMerge, run: () => askToLand(id) };

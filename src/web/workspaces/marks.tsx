@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import {
   CircleAlert,
   CircleCheck,
@@ -18,6 +19,7 @@ import { useActivity } from '../activity/index.ts';
 import { titleOf } from '../history/index.ts';
 import { t as activity } from '../i18n/activity.ts';
 import { t } from '../i18n/task-marks.ts';
+import { apiQuery } from '../platform/api.ts';
 import { cn } from '../ui/cn.ts';
 
 interface Look {
@@ -57,7 +59,8 @@ export const useActivityIn = ({ sessionIds }: Workspace) =>
 export function useStateLook(task: Workspace): Look {
   const { state, landed, refusal, size } = task;
   const sessions = useActivityIn(task);
-  if (sessions.some(({ status }) => status === 'blocked'))
+  const run = useQuery(apiQuery('GET /api/runs', {})).data?.find(({ id }) => id === task.runId);
+  if (run?.requestIds.length || sessions.some(({ status }) => status === 'blocked'))
     return { label: activity.needsYou, icon: Hand, tone: 'text-warn' };
   if (state === 'landed' && !landed?.isTested) return { label: t.landedUntested, icon: GitMerge, tone: 'text-warn' };
   if (state === 'ready') {
@@ -103,7 +106,7 @@ export function Marks({ task }: { task: Workspace }) {
     <>
       {size && size.files > 0 && (
         <span className="shrink-0 text-[11px] text-muted tabular-nums">
-          +{size.added} −{size.removed}
+          {[size.added && `+${size.added}`, size.removed && `−${size.removed}`].filter(Boolean).join(' ')}
         </span>
       )}
       {conflicts.length > 0 && <Mark label={t.conflictsWith({ names })} icon={GitCompareArrows} tone="text-warn" />}

@@ -1,11 +1,15 @@
 import { Link } from '@tanstack/react-router';
 import { FileDiff } from 'lucide-react';
+import { useState } from 'react';
 import type { Workspace } from '../../contract/workspaces.ts';
 import { folderName, titleOf } from '../history/index.ts';
+import { t as common } from '../i18n/common.ts';
 import { t } from '../i18n/task-marks.ts';
 import { Button } from '../ui/button.tsx';
 import { Rows } from '../ui/page.tsx';
 import { Mark, Marks, checkLookOf, useStateLook } from './marks.tsx';
+
+const FIRST_ROWS = 10;
 
 /** A task in the sidebar. */
 export function TaskLink({ task }: { task: Workspace }) {
@@ -24,12 +28,20 @@ export function TaskLink({ task }: { task: Workspace }) {
 }
 
 export function TaskRows({ tasks }: { tasks: Workspace[] }) {
+  const [limit, setLimit] = useState(FIRST_ROWS);
   return (
-    <Rows>
-      {tasks.map((task) => (
-        <TaskRow key={task.id} task={task} />
-      ))}
-    </Rows>
+    <>
+      <Rows>
+        {tasks.slice(0, limit).map((task) => (
+          <TaskRow key={task.id} task={task} />
+        ))}
+      </Rows>
+      {tasks.length > limit && (
+        <Button variant="ghost" onClick={() => setLimit(limit * 4)}>
+          {common.showMore}
+        </Button>
+      )}
+    </>
   );
 }
 
