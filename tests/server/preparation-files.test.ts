@@ -55,6 +55,13 @@ describe('local files', () => {
     expect(seen).toEqual([[false]]);
   });
 
+  test('a copy is ignored even where the base is older than the line that ignores it', async () => {
+    const checkout = checkoutWith({ 'main.js': '' });
+    checkout.commit({ '.gitignore': '.env', '[a] b/.env': 'A=1' });
+    const worktree = await checkout.worktree({ base: 'HEAD~' }).prepare();
+    expect([worktree.read('[a] b/.env'), worktree.changes]).toEqual(['A=1', '']);
+  });
+
   test('no write reaches the checkout through a link', async () => {
     const checkout = checkoutWith({ '.gitignore': '.env\nsecret\n', secret: 'A=1', 'shared/keep': '' });
     checkout.sh('ln -s "$PWD/secret" .env && ln -s "$PWD/shared" api');
@@ -101,9 +108,17 @@ describe('local files', () => {
 
   test('.worktreeinclude and the form add ignored files, and can leave one out', async () => {
     const wanted = ['.env', 'data/seed.db', 'keys/deep/a.pem', 'web/(app)/x.bin', 'top.bin'];
-    const others = ['.env.production', 'data/big.csv', 'node_modules/a/b.pem', 'web/top.bin'];
+    const others = [
+      '.env.production',
+      'data/big.csv',
+      'node_modules/a/b.pem',
+      'web/top.bin',
+      '.venv/pyvenv.cfg',
+      '.venv/lib/ca.pem',
+    ];
     const checkout = checkoutWith({
       '.gitignore': '.env*\ndata\nkeys\nnode_modules\n*.bin\n',
+      '.venv/.gitignore': '*',
       ...filled([...wanted, ...others]),
     });
     checkout.write({

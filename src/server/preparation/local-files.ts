@@ -8,7 +8,7 @@ import type { Job } from './parts.ts';
 import { type Pattern, lastMatch, readPatterns } from './patterns.ts';
 import { place, staysInside } from './placing.ts';
 import { problems } from './problems.ts';
-import { entriesOf, firstIn, hashOfFile } from './project-files.ts';
+import { entriesOf, firstIn, hashOfFile, holdsPackages } from './project-files.ts';
 
 /** What projects keep out of git and still need to run. */
 const LOCAL_SETTINGS = readPatterns(
@@ -42,8 +42,7 @@ async function findLocalFiles(job: Job, wanted: Wanted): Promise<string[]> {
   const patterns: Pattern[] = [...LOCAL_SETTINGS, ...asked];
   const mayEnter = (path: string) => {
     const name = posix.basename(path);
-    if (name === 'node_modules' || name === '.git' || firstIn(join(from, path), ['.git', 'pyvenv.cfg', 'conda-meta']))
-      return false;
+    if (name === '.git' || holdsPackages(join(from, path)) || firstIn(join(from, path), ['.git'])) return false;
     if (SETTINGS_FOLDER.test(name) || lastMatch(asked, path, true)?.includes) return true;
     if (/(^|\/)\.(claude|envs)\//.test(path) && lastMatch(patterns, path, true)?.includes) return true;
     return OUTPUT_FOLDER.test(name) ? wanted.some(({ text }) => text.includes(name)) : asked.length > 0;

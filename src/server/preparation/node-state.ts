@@ -15,14 +15,19 @@ interface Locked {
   peer?: boolean;
 }
 
+type Packages = Record<string, Locked>;
+
 /** Lockfiles are large and written by npm, so they are not validated entry by entry. */
-async function packagesOf(folder: string, file: string): Promise<Record<string, Locked> | undefined> {
-  return (tryJson(await readText(folder, file)) as { packages?: Record<string, Locked> } | undefined)?.packages;
+async function readLock(folder: string, file: string): Promise<{ packages?: Packages; dependencies?: Packages }> {
+  return Object(tryJson(await readText(folder, file)));
 }
 
 async function matchesNpmLock(folder: string, lockfile: string): Promise<boolean> {
-  const [locked, recorded] = await Promise.all([packagesOf(folder, lockfile), packagesOf(folder, NPM_RECORD)]);
-  if (!locked) return false;
+  const [lock, record] = await Promise.all([readLock(folder, lockfile), readLock(folder, NPM_RECORD)]);
+  // The first format of lockfile names packages, and not their paths.
+  const named = Object.entries(lock.dependencies ?? {}).map(([name, entry]) => [`node_modules/${name}`, entry]);
+  const locked: Packages = lock.packages ?? Object.fromEntries(named);
+  const recorded = lock.packages && record.packages;
   const isAsLocked = ([path, { version, integrity }]: [string, Locked]) =>
     locked[path] &&
     (!path.includes('node_modules/') ||

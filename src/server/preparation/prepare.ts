@@ -5,13 +5,13 @@ import type { Git } from '../git/index.ts';
 import { entryAt } from '../platform/disk.ts';
 import { realPath } from '../platform/paths.ts';
 import { downloads } from './downloads.ts';
-import { leavingNoChanges, untracked } from './leftovers.ts';
+import { keepIgnored, leavingNoChanges, untracked } from './leftovers.ts';
 import { copyLocalFiles, isLinkedBySetup } from './local-files.ts';
 import { nodeInstalls } from './node-packages.ts';
 import type { Install, Job, Preparation, Prepared } from './parts.ts';
 import { clearStaging } from './placing.ts';
 import { problems } from './problems.ts';
-import { hashOf } from './project-files.ts';
+import { hashOf, holdsPackages } from './project-files.ts';
 import { pythonInstalls } from './python-packages.ts';
 import { hasTool } from './scripts.ts';
 import { readSetupFiles } from './settings.ts';
@@ -27,10 +27,17 @@ async function ignoredIn(git: Git, folder = ''): Promise<string[]> {
     '--exclude-standard',
     '--directory',
   ]);
-  // A folder that merely holds nothing but ignored files is listed along with them.
-  return entries
-    .filter((entry, index) => !(entry.endsWith('/') && entries[index + 1]?.startsWith(entry)))
-    .map((entry) => folder + entry);
+  const kept: string[] = [];
+  let whole: string | undefined;
+  for (const [index, entry] of entries.entries()) {
+    if (whole && entry.startsWith(whole)) continue;
+    // A folder that merely holds nothing but ignored files is listed along with them, as is one that ignores itself.
+    const isListedTwice = entry.endsWith('/') && entries[index + 1]?.startsWith(entry);
+    if (isListedTwice && !holdsPackages(join(git.cwd, folder, entry))) continue;
+    if (entry.endsWith('/')) whole = entry;
+    kept.push(folder + entry);
+  }
+  return kept;
 }
 
 async function survey(preparation: Preparation) {
@@ -98,6 +105,7 @@ export async function prepare(preparation: Preparation): Promise<Prepared> {
   const earlier = existsSync(unfinished) ? undefined : job.earlier;
   try {
     const copies = await copyLocalFiles(job, wanted);
+    if (Object.keys(copies).length > 0) await keepIgnored(job, Object.keys(copies));
     const all = (await Promise.all([nodeInstalls(job), pythonInstalls(job), downloads(job)])).flat();
     const isThere = (path: string) => existsSync(join(job.to, path));
     const isDone = ({ id, hash }: Install) =>

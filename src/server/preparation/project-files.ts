@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { type Dirent, createReadStream, existsSync } from 'node:fs';
 import { readFile, readdir } from 'node:fs/promises';
-import { dirname, join, posix } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { z } from 'zod';
 import { isWithin } from '../platform/paths.ts';
@@ -43,6 +43,9 @@ export const hashOfTexts = async (folder: string, files: string[]) =>
   hashOf(await Promise.all(files.map((file) => readText(folder, file))));
 
 export const firstIn = (folder: string, names: string[]) => names.find((name) => existsSync(join(folder, name)));
+
+export const holdsPackages = (folder: string) =>
+  basename(folder) === 'node_modules' || !!firstIn(folder, ['pyvenv.cfg', 'conda-meta']);
 
 /** A folder and those above it, up to the root of its checkout. */
 export function foldersUp(folder: string): string[] {
