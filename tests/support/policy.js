@@ -12,7 +12,7 @@ export function openPolicy(world) {
     config,
     db,
     projects: { isTrusted: () => true },
-    locations: { of: () => undefined },
+    locations: { of: () => undefined, lastSeen: () => undefined },
     announcer: new Announcer(),
   });
   return {

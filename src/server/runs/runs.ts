@@ -217,7 +217,7 @@ export class Runs {
       const { workspaces } = this.#parts;
       const holding = await workspaces.unlanded(id);
       if (holding.length > 0 && !force) throw problems.holdsWork({ ids: holding.join(', ') });
-      await workspaces.remove(id, actor);
+      await workspaces.remove(id, actor, holding.length > 0);
       this.store.remove(id);
       return holding.length > 0 ? refsOfRun(id) : undefined;
     });

@@ -2,7 +2,7 @@ import { titleFrom } from '../../contract/titles.ts';
 import { type Git, readWorktrees } from '../git/index.ts';
 import { log } from '../platform/log.ts';
 import type { Actor } from '../platform/tables.ts';
-import { HEADS, QUIET, contains, tipOf, treeOf } from './git/plumbing.ts';
+import { HEADS, QUIET, contains, deleteRefs, tipOf, treeOf } from './git/plumbing.ts';
 import type { Parts } from './parts.ts';
 import type { Landed, WorkspaceRecord } from './store.ts';
 import type { Survey } from './survey.ts';
@@ -66,7 +66,7 @@ export class Endings {
         const removed = await folders.remove(folder, {
           title: titleFrom(record.goal),
           actor,
-          since: isMain ? since : undefined,
+          kept: isMain ? since : commit,
           mayGo,
         });
         if (isMain || !trashId) trashId = removed?.trashId ?? trashId;
@@ -96,7 +96,8 @@ export class Endings {
           head === ends.get(folder.path) ||
           (await isSpent(head)) ||
           contains(checkout.git, record.start, head));
-      if (!(await folders.remove(folder, { title: titleFrom(record.goal), actor: record.actor, mayGo }))) return false;
+      const removal = { title: titleFrom(record.goal), actor: record.actor, kept: record.start, mayGo };
+      if (!(await folders.remove(folder, removal))) return false;
     }
     await this.#dropRefs(work, record.start);
     store.update(id, { state });
@@ -125,15 +126,8 @@ export class Endings {
       ]);
       if (code === 0 && name !== branch) await drop(name, commit);
     }
-    if (record.kind !== 'run' || run?.keepsFolder) return;
-    const format = '--format=delete %(refname) %(objectname)';
-    const merged = await git.text([
-      'for-each-ref',
-      `--merged=${landedTip ?? record.start}`,
-      format,
-      refsOfRun(record.id),
-    ]);
-    if (merged) await git.run([...QUIET, 'update-ref', '--stdin'], { input: merged });
+    if (record.kind === 'run' && !run?.keepsFolder)
+      await deleteRefs(git, refsOfRun(record.id), landedTip ?? record.start);
   }
 }
 

@@ -10,7 +10,7 @@ import { isWithin } from '../platform/paths.ts';
 import { Serial } from '../platform/serial.ts';
 import type { Actor } from '../platform/tables.ts';
 import { leftoversOf } from './git/leftovers.ts';
-import { commitAt, differences } from './git/plumbing.ts';
+import { differences, lineOf } from './git/plumbing.ts';
 import { Worktree } from './git/worktree.ts';
 import type { Parts } from './parts.ts';
 import type { SetupOrder } from './setups.ts';
@@ -25,8 +25,8 @@ export interface Removal {
   /** Of its entry in the trash. */
   title: string;
   actor: Actor;
-  /** The files that differ from this commit go to the trash too, since its own commits are about to lose their branch. */
-  since?: string;
+  /** The commit that stays, if that is not its own. What it has changed beyond that goes to the trash too. */
+  kept?: string;
   /** Is asked once nothing runs there any more and all is committed. False keeps the folder. */
   mayGo?(head: string): Promise<boolean>;
 }
@@ -182,9 +182,11 @@ export class Folders {
 
   async #trashUnsaved(folder: WorktreeRecord, worktree: Worktree, head: string, removal: Removal) {
     const { git, repository } = worktree;
-    const since = removal.since && (await commitAt(git, removal.since));
     // The snapshot has whatever was written after the commit.
-    const changed = await differences(git, since || head, await worktree.snapshot());
+    const [snapshot, { kept = head }] = [await worktree.snapshot(), removal];
+    const fork = (await lineOf(git, ['merge-base', head, kept])) ?? head;
+    const differing = new Set((await differences(git, kept, snapshot)).map(({ file }) => file));
+    const changed = (await differences(git, fork, snapshot)).filter(({ file }) => differing.has(file));
     const files = changed.flatMap(({ file }) =>
       entryAt(join(folder.root, file))?.isDirectory() === false ? file : [],
     );
@@ -192,7 +194,7 @@ export class Folders {
     const leftovers = await this.#notRebuildable(folder, await leftoversOf(git, repository));
     const isInLeftover = (file: string) => leftovers.some((path) => file === path || file.startsWith(`${path}/`));
     const unsaved = [...files.filter((file) => !isInLeftover(file)), ...leftovers, ...ownRepository];
-    return this.#trash(folder, unsaved, removal, !!since && since !== head);
+    return this.#trash(folder, unsaved, removal, changed.length > 0);
   }
 
   async #notRebuildable(folder: WorktreeRecord, files: string[]): Promise<string[]> {
@@ -205,8 +207,8 @@ export class Folders {
     return kept;
   }
 
-  async #trash(folder: WorktreeRecord, files: string[], { title, actor }: Removal, hasCommits = false) {
-    if (files.length === 0 && !hasCommits) return undefined;
+  async #trash(folder: WorktreeRecord, files: string[], { title, actor }: Removal, hasChanges = false) {
+    if (files.length === 0 && !hasChanges) return undefined;
     const { projectPath, path, root } = folder;
     return this.#parts.trash.keepWorkspace({ title, projectPath, folder: path, root, files, actor });
   }

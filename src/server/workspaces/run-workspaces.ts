@@ -9,7 +9,7 @@ import { type Actor, authoredBy } from '../platform/tables.ts';
 import { findSettings } from '../preparation/index.ts';
 import type { Checks } from './checks.ts';
 import { type Endings, refsOfRun } from './endings.ts';
-import { HEADS, contains, tipOf } from './git/plumbing.ts';
+import { HEADS, contains, deleteRefs, tipOf } from './git/plumbing.ts';
 import type { Worktree } from './git/worktree.ts';
 import type { Landings } from './landings.ts';
 import type { Parts, RunsPort } from './parts.ts';
@@ -153,7 +153,7 @@ export class RunWorkspaces {
       // A branch that the user has built on is theirs.
       const earlierBranches = {
         ...record.earlierBranches,
-        ...(branch && tip && tip === work.run?.commit && { [branch]: tip }),
+        ...(branch && tip && [work.run?.commit, record.gathered].includes(tip) && { [branch]: tip }),
       };
       const afresh = { path: undefined, check: undefined, refusal: undefined, landed: undefined, isShelved: false };
       store.update(id, { ...afresh, earlierBranches, state: 'open', start: record.landed?.start ?? record.start });
@@ -199,8 +199,8 @@ export class RunWorkspaces {
     return names.length === 0 && branch && (await isOwn(await tipOf(git, HEADS + branch))) ? [branch] : names;
   }
 
-  /** Its unlanded commits stay under the run's refs, and its files go to the trash. */
-  async remove(id: string, actor: Actor): Promise<void> {
+  /** Its files go to the trash. With `keepsRefs`, its commits stay under the run's refs. */
+  async remove(id: string, actor: Actor, keepsRefs: boolean): Promise<void> {
     const { store, conversations, closing } = this.#parts;
     if (!store.get(id)) return;
     await this.#others.landings.callOff(id);
@@ -208,6 +208,11 @@ export class RunWorkspaces {
     if (!this.#parts.runs.resultOf(id)?.keepsFolder) {
       await conversations.stop(id, closing);
       await this.#others.endings.discard(id, actor);
+      if (!keepsRefs)
+        await this.gitOf(id).then(
+          (git) => deleteRefs(git, refsOfRun(id)),
+          () => {},
+        );
     }
     store.update(id, { state: 'removed' });
   }

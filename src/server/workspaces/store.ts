@@ -49,6 +49,8 @@ export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'recor
   /** Its folder. A run's is that of its last author, unless this names another. */
   path?: string;
   branch?: string;
+  /** Where Madang has moved a run's branch to, for work that came after the run's end. */
+  gathered?: string;
   /** The results of a run's earlier tries, each with the commit that it was left at. */
   earlierBranches?: Record<string, string>;
   /** The conversation that it was made for. */

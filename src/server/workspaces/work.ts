@@ -178,6 +178,7 @@ export class Work {
       if (!(await this.#merge(worktree, tip, 'Join later work'))) return this.#change({ path: step.folder });
       const [joined, target] = [await worktree.head(), this.#targetOf(branch)];
       await target.move(await target.tip(), joined, 'forward');
+      this.#change({ gathered: joined });
       // A retry takes this folder's work, and must not get that of the steps which it does again.
       if (joined !== own) await worktree.checkOut(own);
     }

@@ -117,3 +117,10 @@ export async function changesBetween(git: Git, from: string, to: string): Promis
 }
 
 export const blobOf = async (git: Git, blob: string) => (await git.run(['cat-file', 'blob', blob])).stdout;
+
+/** Deletes the refs under a prefix, or only those that `mergedInto` holds. */
+export async function deleteRefs(git: Git, prefix: string, mergedInto?: string): Promise<void> {
+  const only = mergedInto ? [`--merged=${mergedInto}`] : [];
+  const input = await git.text(['for-each-ref', ...only, '--format=delete %(refname) %(objectname)', prefix]);
+  if (input) await git.run([...QUIET, 'update-ref', '--stdin'], { input });
+}

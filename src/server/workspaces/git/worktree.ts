@@ -6,7 +6,7 @@ import type { Git } from '../../git/index.ts';
 import { gitDirOf } from '../../locations/index.ts';
 import { entryAt } from '../../platform/disk.ts';
 import { isFolder, realPath } from '../../platform/paths.ts';
-import { FETCH, HEADS, QUIET, branchOf, differences, orAuthor, tipOf } from './plumbing.ts';
+import { FETCH, GITLINK, HEADS, QUIET, branchOf, differences, lineOf, orAuthor, tipOf } from './plumbing.ts';
 import { type Work, commitAll, isMerging, snapshotOf } from './staging.ts';
 import { isCheckout, syncSubmodules } from './submodules.ts';
 
@@ -133,12 +133,14 @@ export class Worktree {
     return head;
   }
 
-  /** Starts over from a commit. What was here stays under a ref of its own. */
+  /** Starts over from a commit. What was here goes to the trash, and its commits stay under a ref of their own. */
   async restart(start: string): Promise<void> {
     const old = await this.commit('Keep what was left in a worktree');
     if (old === start) return;
     await this.repository.run(['update-ref', `${this.ref}.${old.slice(0, 8)}`, old]);
-    await this.checkOut(start);
+    const fork = (await lineOf(this.git, ['merge-base', old, start])) ?? start;
+    await this.#overwriting(await this.#writtenBetween(fork, old), () => this.checkOut(start));
+    await this.#setRef(start);
   }
 
   async checkOut(commit: string): Promise<void> {
@@ -177,8 +179,7 @@ export class Worktree {
   async tidy(): Promise<void> {
     const [snapshot, head] = await Promise.all([this.snapshot(), this.head()]);
     if (snapshot === head) return;
-    const changed = (await differences(this.git, head, snapshot)).flatMap(({ file, after }) => (after ? file : []));
-    await this.#overwriting(changed, async () => {
+    await this.#overwriting(await this.#writtenBetween(head, snapshot), async () => {
       await this.git.run([...QUIET, 'read-tree', '--reset', snapshot]);
       await this.git.run([...QUIET, 'reset', '--quiet', '--hard']);
     });
@@ -244,6 +245,11 @@ export class Worktree {
     const inTheWay = added.flatMap(({ file }) => (entryAt(join(this.root, file))?.isFile() ? file : []));
     await this.#overwriting(inTheWay, change);
     await syncSubmodules(this.git, this.repository);
+  }
+
+  async #writtenBetween(from: string, to: string): Promise<string[]> {
+    const changes = await differences(this.git, from, to);
+    return changes.flatMap(({ file, after }) => (after && after.mode !== GITLINK ? file : []));
   }
 
   async #overwriting(files: string[], overwrite: () => Promise<unknown>): Promise<void> {
