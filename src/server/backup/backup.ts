@@ -12,10 +12,15 @@ import { FLEETING, snapshot } from './snapshot.ts';
 
 /** What can be rebuilt, what opens the secrets or the server, and what the snapshot has. */
 const LEFT_OUT = new RegExp(
-  String.raw`^(\w+\.db(-\w+)?|server\..+|token|vault\.key.*|children|runtime|before-upgrade|${FLEETING}|\.backup-.*|(worktrees|workspaces|worker)/.*/node_modules)$`,
+  String.raw`^(\w+\.db(-\w+)?|server\..+|token|vault\.key.*|children|runtime|before-upgrade|${FLEETING}|\.backup-.*|worktrees/\.madang-.*|(worktrees|workspaces|worker)/.*/node_modules)$`,
 );
 /** Read at once, so that one which changes meanwhile is still whole. */
 const SMALL_BYTES = 4 * 1024 * 1024;
+
+/** A worktree's Python environment, or a build folder that says it is a cache. */
+const isDependency = (dataDir: string, name: string) =>
+  /^(worktrees|workspaces)\/.*\/(\.?venv|target)$/.test(name) &&
+  ['pyvenv.cfg', 'CACHEDIR.TAG'].some((mark) => existsSync(join(dataDir, name, mark)));
 
 async function addFile(archive: Pack, path: string, name: string): Promise<void> {
   await using file = await open(path);
@@ -65,7 +70,7 @@ export async function backUp(dataDir: string): Promise<Readable> {
   async function fill() {
     archive.entry({ name: MANIFEST }, JSON.stringify(manifest));
     await addFolder(archive, still, '', () => true).finally(cleanUp);
-    await addFolder(archive, dataDir, '', (name) => !LEFT_OUT.test(name));
+    await addFolder(archive, dataDir, '', (name) => !LEFT_OUT.test(name) && !isDependency(dataDir, name));
     archive.finalize();
   }
   Promise.all([fill(), pipeline(archive, gzip)]).catch((error: Error) => gzip.destroy(error));

@@ -67,7 +67,7 @@ export class Folders {
   /** Whether an agent can start there at once. */
   isReady(folder: WorktreeRecord): boolean {
     const isIdle = !this.#serial.isBusy(folder.path);
-    return isIdle && !folder.removed && existsSync(folder.path) && !!this.#parts.setups.reportOf(folder.path);
+    return isIdle && !folder.removed && existsSync(folder.path) && this.#parts.setups.isDone(folder.path);
   }
 
   /** Makes it unless it is there: at its ref, or else at `start`. `isNew` means that nobody has worked in it. */
@@ -75,12 +75,8 @@ export class Folders {
     return this.#serial.run(given.path, async () => {
       const folder = this.claim(given);
       const worktree = await this.worktreeOf(folder);
-      if (!worktree.isOpen) {
-        // As after the repository has moved.
-        if (existsSync(join(folder.root, '.git')))
-          await worktree.repository.attempt(['worktree', 'repair', folder.root]);
-        if (!worktree.isOpen) await this.#setAside(folder, worktree, { title: '', actor: folder.actor });
-      }
+      await worktree.repair();
+      if (!worktree.isOpen) await this.#setAside(folder, worktree, { title: '', actor: folder.actor });
       const isNew = await worktree.open(start);
       await mkdir(folder.path, { recursive: true });
       await this.#parts.scripts.allotPorts(folder.path);
@@ -114,6 +110,7 @@ export class Folders {
       const checkout = await checkouts.require(folder.projectPath).catch(() => undefined);
       const worktree = this.worktreeIn(checkout?.git ?? new Git(folder.projectPath, config.env), folder);
       await this.#endAll(folder);
+      if (checkout) await worktree.repair();
       let trashId: string | undefined;
       if (folder.kind === 'trial') await setups.tearDown(folder).then(() => this.#endAll(folder));
       // Without its repository, nothing says which of its files are saved elsewhere.

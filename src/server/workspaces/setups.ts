@@ -33,6 +33,7 @@ export interface SetupOrder {
 export class Setups {
   readonly #parts: Parts;
   readonly #running = new Map<string, SetupReport>();
+  readonly #seen = new Set<string>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -41,6 +42,11 @@ export class Setups {
   /** Nothing until a set-up has begun, and after one that a restart cut short. */
   reportOf(path: string): SetupReport | undefined {
     return this.#running.get(path) ?? this.#read(path).report;
+  }
+
+  /** Only since this server started, as a restored backup has no dependencies. Looking again costs little. */
+  isDone(path: string): boolean {
+    return this.#seen.has(path) && !!this.reportOf(path);
   }
 
   isRunning(path: string): boolean {
@@ -86,6 +92,7 @@ export class Setups {
     };
 
     this.#running.set(folder.path, report);
+    this.#seen.add(folder.path);
     announce();
     try {
       const { git: checkout, scope } = await checkouts.require(folder.projectPath);
@@ -146,6 +153,7 @@ export class Setups {
   }
 
   forget(path: string): void {
+    this.#seen.delete(path);
     this.#parts.db.run(sql.deleteFrom('worktreeSetups').where('path', '=', path));
   }
 

@@ -65,6 +65,7 @@ export class Work {
   /** Its folder's, if that is there. */
   async worktree(folder = this.folder): Promise<Worktree | undefined> {
     const worktree = folder && !folder.removed ? await this.#parts.folders.worktreeOf(folder) : undefined;
+    await worktree?.repair();
     return worktree?.isOpen ? worktree : undefined;
   }
 

@@ -146,10 +146,10 @@ export const t = catalogue({
     zh: '要移除文件夹 {name} 吗？',
   },
   removeWorktreeText: {
-    en: 'Its branch stays. Ignored files go to the trash, and ignored folders are deleted.',
-    ko: '브랜치는 남습니다. 무시된 파일은 휴지통으로 가고, 무시된 폴더는 삭제됩니다.',
-    ja: 'ブランチは残ります。無視されたファイルはゴミ箱に移り、無視されたフォルダーは削除されます。',
-    zh: '分支会保留。被忽略的文件移到回收站，被忽略的文件夹将被删除。',
+    en: 'Its branch stays. Its dependencies are deleted, and its other ignored files go to the trash.',
+    ko: '브랜치는 남습니다. 의존성은 삭제되고, 그 밖의 무시된 파일은 휴지통으로 갑니다.',
+    ja: 'ブランチは残ります。依存パッケージは削除され、その他の無視されたファイルはゴミ箱に移ります。',
+    zh: '分支会保留。依赖将被删除，其他被忽略的文件移到回收站。',
   },
   turn: { en: 'Changed in one turn', ko: '한 턴에서 바뀐 내용', ja: '1 ターンでの変更', zh: '一轮中的更改' },
   turnGone: {

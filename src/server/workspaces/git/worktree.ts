@@ -99,6 +99,11 @@ export class Worktree {
     }
   }
 
+  /** Joins it to its repository again, after one of the two has moved. */
+  async repair(): Promise<void> {
+    if (this.#isLinked && !this.#notedRoot) await this.repository.attempt(['worktree', 'repair', this.root]);
+  }
+
   async unlock(): Promise<void> {
     const lock = this.#own('index.lock');
     for (let stats; (stats = statSync(lock, { throwIfNoEntry: false })); await sleep(50))
@@ -188,12 +193,9 @@ export class Worktree {
 
   /** Deletes the folder and git's note of it, whatever it holds. */
   async remove(erase = (folder: string) => rm(folder, { recursive: true, force: true, maxRetries: 3 })): Promise<void> {
-    const [gitDir, isLinked] = [gitDirOf(this.root), isCheckout(this.root) && !this.#isClone];
-    const backLink = isLinked && existsSync(this.#own('gitdir')) && readFileSync(this.#own('gitdir'), 'utf8').trim();
+    const [gitDir, isLinked, noted] = [gitDirOf(this.root), this.#isLinked, this.#notedRoot];
     // A folder that was restored from a backup still points at the note of its original.
-    const other = backLink && resolve(gitDir, backLink);
-    const ownsNote =
-      isLinked && (!other || !existsSync(other) || realPath(other) === realPath(join(this.root, '.git')));
+    const ownsNote = isLinked && (!noted || noted === realPath(this.root));
     const erased = erase(this.root);
     if (ownsNote && basename(dirname(gitDir)) === 'worktrees') await rm(gitDir, { recursive: true, force: true });
     else if (!isLinked)
@@ -207,6 +209,17 @@ export class Worktree {
 
   get #isBeingMade(): boolean {
     return this.isLocked && readFileSync(this.#own('locked'), 'utf8').trim() === BEING_MADE;
+  }
+
+  get #isLinked(): boolean {
+    return isCheckout(this.root) && !this.#isClone;
+  }
+
+  /** Where git's note of it says that it is, if there is a checkout. */
+  get #notedRoot(): string | undefined {
+    const note = this.#own('gitdir');
+    const root = existsSync(note) ? dirname(resolve(dirname(note), readFileSync(note, 'utf8').trim())) : undefined;
+    return root && isCheckout(root) ? realPath(root) : undefined;
   }
 
   get #isClone(): boolean {
