@@ -273,6 +273,7 @@ test('conflicts show beforehand, and a landing is refused, called off, made and 
   await land(app, 'TEA-1 Black tea');
   await expect(standing(page)).toContainText(/LandedCommit/);
   expect(world.read('tea.txt')).toBe('black\n');
+  expect(await app.button('Open').count()).toBe(0);
 
   await app.button('Undo', standing(page)).click();
   await expect(app.button('Land on main')).toBeEnabled();

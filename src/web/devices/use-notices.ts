@@ -8,6 +8,7 @@ import { BASE_PATH, ROOT_PATH, SERVER_ID } from '../platform/address.ts';
 import { api } from '../platform/api.ts';
 import { frames } from '../platform/connection.ts';
 import { isOnScreen } from '../sessions/index.ts';
+import { isResultOf } from '../workspaces/index.ts';
 
 /** Someone who has touched the page this recently is taken to be at it. */
 const PRESENT_MS = 60_000;
@@ -33,6 +34,8 @@ export function useNotices(): void {
         // Home shows every request, but of failures only those of conversations.
         const showsAtHome = kind === 'needs_you' || (kind === 'failed' && !runId && !scheduleId);
         if (isInView || (pathname === '/' && showsAtHome)) return;
+        // A result shows how it stands and what its agents ask, but not a run's own requests.
+        if (isResultOf(pathname, frame.notice) && !(runId && kind === 'needs_you')) return;
         const { title, body, address } = textOfNotice(frame.notice, currentLanguage());
         const onClick = () =>
           serverId ? location.assign(ROOT_PATH + address) : router.history.push(BASE_PATH + address);

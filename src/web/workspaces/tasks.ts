@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Workspace } from '../../contract/workspaces.ts';
-import { ApiError, api, apiQuery, refresh } from '../platform/api.ts';
+import { ApiError, api, apiQuery, queries, refresh } from '../platform/api.ts';
 import { can } from '../platform/role.ts';
 
 const useTasks = () => useQuery({ ...apiQuery('GET /api/workspaces', {}), enabled: can('developer') }).data ?? [];
@@ -12,6 +12,12 @@ export const useTask = (id: string | undefined) => useTasks().find((task) => tas
 
 /** Edits by hand are not announced, so it is read anew whenever it comes into view. */
 export const resultQuery = (id: string) => ({ ...apiQuery('GET /api/workspace', { id }), staleTime: 0 });
+
+/** Whether the page at this address is the result of a run's or a conversation's task. */
+export function isResultOf(pathname: string, { runId, sessionId }: { runId?: string; sessionId: string }): boolean {
+  const tasks = queries.getQueryData(apiQuery('GET /api/workspaces', {}).queryKey) ?? [];
+  return tasks.some(({ id, sessionIds }) => pathname === `/tasks/${id}` && (id === runId || sessionIds.includes(sessionId)));
+}
 
 export const isGone = (error: Error | null) =>
   error instanceof ApiError && (error.status === 404 || error.problem === 'hasEnded');
