@@ -39,6 +39,9 @@ test('a tracker is connected, one issue is handed over, and the harness takes an
   await expect(page.getByRole('link', { name: 'Pull request' })).toHaveCount(2);
   await expect(row('배송비')).toContainText('madang-done');
   await app.expectAccessible();
+  await row('배송비').getByRole('link', { name: 'View the result' }).click();
+  await expect(page.getByRole('region', { name: 'Changes', exact: true })).toContainText('fix');
+  await page.goBack();
   await row('배송비').getByRole('link', { name: 'Show the run' }).click();
   await expect(page.getByRole('heading', { name: '#3 배송비 수정' })).toBeVisible();
   await expect(page.getByRole('link', { name: 'Pull request' })).toHaveAttribute('href', /\/pull\/[45]$/);

@@ -1,6 +1,6 @@
 import { PHONE, expect, test } from '../support/browser-test.js';
 import { createTeam } from '../support/team.js';
-import { use } from '../support/world.js';
+import { use, write } from '../support/world.js';
 
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const centreOf = async (locator) => {
@@ -27,7 +27,13 @@ test('a team is made, its board is arranged, and its goal is done', async ({ app
         });
       await app.dialog
         .getByLabel('Description')
-        .fill(world.script(use('mcp__madang__send_message', { to: 'webchat', body: '**On it**' }), finish));
+        .fill(
+          world.script(
+            write('built.txt', 'x'),
+            use('mcp__madang__send_message', { to: 'webchat', body: '**On it**' }),
+            finish,
+          ),
+        );
       await app.dialog.getByRole('checkbox', { name: 'Design' }).check();
     }
     await app.button('Add').click();
@@ -51,6 +57,9 @@ test('a team is made, its board is arranged, and its goal is done', async ({ app
     .getByRole('link', { name: /worker/ })
     .click();
   await expect(app.conversation).toContainText('is claimed for you');
+  await page.goBack();
+  await region(page, 'Goal').getByRole('link', { name: 'View the result' }).click();
+  await expect(region(page, 'Changes in built.txt')).toBeVisible();
 });
 
 test('a deleted task or template comes back, and a new template cannot take the name of another', async ({

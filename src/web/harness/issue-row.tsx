@@ -77,7 +77,7 @@ export function IssueRow({ projectPath, issue, onLabel }: Props) {
             </Link>
           </Button>
         )}
-        {task && <ResultLink id={task.id} />}
+        {run && (task || run.pullRequest) && <ResultLink id={run.id} />}
         {canBeHanded && (
           <Button size="small" onClick={() => openDialog(<HandDialog projectPath={projectPath} issue={issue} />)}>
             <Bot className="size-3.5" />

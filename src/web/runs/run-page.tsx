@@ -9,6 +9,7 @@ import { t } from '../i18n/runs.ts';
 import { t as shell } from '../i18n/shell.ts';
 import { type ApiError, apiQuery } from '../platform/api.ts';
 import { useIsWide } from '../platform/media.ts';
+import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { TaskBar, useTask } from '../workspaces/index.ts';
@@ -62,7 +63,7 @@ function RunView({ run }: { run: RunDetail }) {
   return (
     <>
       <RunHeader run={run} />
-      {task && <TaskBar id={task.id} />}
+      {can('developer') && (task || run.pullRequest || run.mergedAt) && <TaskBar id={run.id} />}
       {isWide ? (
         <>
           <Graph

@@ -7,7 +7,7 @@ const Bar = onDemand(async () => (await import('./task-bar.tsx')).TaskBar);
 /** Above a task's conversation, folder or run. It keeps its place while it loads. */
 export function TaskBar({ id }: { id: string }) {
   return (
-    <div className="flex min-h-9.5 shrink-0 flex-col justify-center border-b bg-panel pointer-coarse:min-h-11 [&>output]:p-0">
+    <div className="flex min-h-9.5 shrink-0 flex-col justify-center border-b bg-panel empty:hidden pointer-coarse:min-h-11 [&>output]:p-0">
       <Bar id={id} />
     </div>
   );

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { WorkspaceDetail } from '../../contract/workspaces.ts';
 import { t } from '../i18n/workspaces.ts';
+import type { ApiError } from '../platform/api.ts';
 import { Mark, Marks, useStateLook } from './marks.tsx';
 import { SetupNotice } from './reports.tsx';
 import { ResultLink } from './task-rows.tsx';
@@ -9,7 +10,10 @@ import { isGone, resultQuery } from './tasks.ts';
 export function TaskBar({ id }: { id: string }) {
   const { data, error } = useQuery(resultQuery(id));
   if (data && !isGone(error)) return <Standing task={data} />;
-  return error && <p className="px-3 py-1 text-xs text-muted">{isGone(error) ? t.workspaceGone : error.message}</p>;
+  if (!error) return <span />;
+  // Runs from before workspaces have none.
+  if ((error as ApiError).status === 404) return null;
+  return <p className="px-3 py-1 text-xs text-muted">{isGone(error) ? t.workspaceGone : error.message}</p>;
 }
 
 function Standing({ task }: { task: WorkspaceDetail }) {

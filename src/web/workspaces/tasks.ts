@@ -16,7 +16,9 @@ export const resultQuery = (id: string) => ({ ...apiQuery('GET /api/workspace', 
 /** Whether the page at this address is the result of a run's or a conversation's task. */
 export function isResultOf(pathname: string, { runId, sessionId }: { runId?: string; sessionId: string }): boolean {
   const tasks = queries.getQueryData(apiQuery('GET /api/workspaces', {}).queryKey) ?? [];
-  return tasks.some(({ id, sessionIds }) => pathname === `/tasks/${id}` && (id === runId || sessionIds.includes(sessionId)));
+  return tasks.some(
+    ({ id, sessionIds }) => pathname === `/tasks/${id}` && (id === runId || sessionIds.includes(sessionId)),
+  );
 }
 
 export const isGone = (error: Error | null) =>
