@@ -156,7 +156,7 @@ test(
     const log = [];
     await writers.act('chat', { which: 0, place: 0 });
 
-    for (const [actions, steps] of await fc.sample(round, ROUNDS)) {
+    for (const [actions, steps] of await fc.sample(round, { numRuns: ROUNDS })) {
       for (const [index, action] of actions.entries()) {
         const { killAfter, ...choices } = steps[index];
         const isKilled =
