@@ -258,6 +258,13 @@ test('conflicts show beforehand, and a landing is refused, called off, made and 
   await expect(region(page, 'The check’s output')).toContainText('Tasting');
   await land(app, 'Black tea');
   await expect(standing(page)).toContainText('It is being merged and checked.');
+  await app.sidebar.getByRole('link', { name: /^Ready Green tea/ }).click();
+  await expect(page.getByRole('heading', { name: /Green tea/ })).toBeVisible();
+  await land(app, 'Green tea');
+  await expect(standing(page)).toContainText('1 task is ahead of it in the queue.');
+  await app.button('Call off').click();
+  await app.sidebar.getByRole('link', { name: /^Landing Black tea/ }).click();
+  await expect(standing(page)).toContainText('It is being merged and checked.');
   await app.button('Call off').click();
   await expect(app.button('Land on main')).toBeEnabled();
   world.write('go-on', '');
@@ -274,6 +281,12 @@ test('conflicts show beforehand, and a landing is refused, called off, made and 
   await expect(standing(page)).toContainText(/LandedCommit/);
   expect(world.read('tea.txt')).toBe('black\n');
   expect(await app.button('Open').count()).toBe(0);
+
+  await app.sidebar.getByRole('link', { name: /^Ready Green tea/ }).click();
+  await expect(region(page, 'Check')).toContainText('Does not merge');
+  await expect(region(page, 'Would conflict with')).toContainText(/main.*tea\.txt/);
+  await page.goBack();
+  await expect(standing(page)).toContainText(/LandedCommit/);
 
   await app.button('Undo', standing(page)).click();
   await expect(app.button('Land on main')).toBeEnabled();
@@ -433,4 +446,12 @@ test("a prompt that is sent before the project's choice has loaded still gets it
   await app.say('Hello');
   sent.resolve();
   await expect(page.getByRole('link', { name: 'View the result' })).toBeVisible();
+});
+
+test('a workspace is offered as soon as the project is trusted', async ({ app, world }) => {
+  const { id } = await world.addRepository({ a: 'one\n' });
+  await world.api('PATCH /api/ws/project', { id, trusted: false });
+  await app.open(`/project/${id}`);
+  await app.button('Trust this folder').click();
+  await expect(app.button('Own workspace')).toBeVisible();
 });

@@ -167,7 +167,9 @@ test(
         );
         // This wait only picks the moment of the kill. Any moment must do.
         if (isKilled) await sleep(killAfter).then(() => madang.restart('SIGKILL'));
-        log.push(`${action} ${PLACES[choices.place]}${isKilled ? ' killed' : ''}: ${await acting} (${writers.written.at(-1).word})`);
+        log.push(
+          `${action} ${PLACES[choices.place]}${isKilled ? ' killed' : ''}: ${await acting} (${writers.written.at(-1).word})`,
+        );
         if (!isKilled) expect(log.at(-1), log.join('\n')).toMatch(/: (done|4\d\d) /);
         await writers.settle();
         await expect.poll(() => writers.missing(), { message: log.join('\n') }).toEqual([]);

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Project, SessionSummary } from '../../contract/projects.ts';
 import { refreshLists } from '../history/index.ts';
-import { api, apiQuery } from '../platform/api.ts';
+import { api, apiQuery, refresh } from '../platform/api.ts';
 
 /** With the folders of workspaces and of the assistant, whose pages open but which no list offers. */
 export const useAllProjects = () => useQuery(apiQuery('GET /api/ws/projects', { workspaces: 'true' }));
@@ -16,5 +16,5 @@ export const projectOf = (session: SessionSummary | undefined, projects: Project
 
 export async function setTrusted({ id }: Project, trusted: boolean): Promise<void> {
   await api('PATCH /api/ws/project', { id, trusted });
-  await refreshLists();
+  await Promise.all([refreshLists(), refresh('GET /api/workspace/options', 'GET /api/workspace')]);
 }

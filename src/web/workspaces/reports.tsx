@@ -53,18 +53,20 @@ export function SetupNotice({ task: { id, projectPath, state, setup } }: { task:
   const again = () => act('setup', id);
   return (
     <Notice icon={CircleAlert} tone="danger">
-      <strong className="font-medium">{t.setup_failed}</strong>
-      {output}
-      {!isViewOnly && (
-        <div className="mt-2 flex flex-wrap justify-end gap-1.5">
-          <Button size="small" onClick={() => editWorkspaceSettings(projectPath)}>
-            {shell.workspaceSettings}
-          </Button>
-          <ActButton size="small" run={again}>
-            {t.runAgain}
-          </ActButton>
-        </div>
-      )}
+      <details open>
+        <summary className="font-medium">{t.setup_failed}</summary>
+        {output}
+        {!isViewOnly && (
+          <div className="mt-2 flex flex-wrap justify-end gap-1.5">
+            <Button size="small" onClick={() => editWorkspaceSettings(projectPath)}>
+              {shell.workspaceSettings}
+            </Button>
+            <ActButton size="small" run={again}>
+              {t.runAgain}
+            </ActButton>
+          </div>
+        )}
+      </details>{' '}
     </Notice>
   );
 }

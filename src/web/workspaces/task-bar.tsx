@@ -26,7 +26,7 @@ function Standing({ task }: { task: WorkspaceDetail }) {
         <span className="flex-1" />
         <ResultLink id={task.id} />
       </div>
-      <div className="mx-auto w-full max-w-3xl px-2 pb-2 empty:hidden sm:px-4">
+      <div className="mx-auto w-full max-w-3xl px-2 pb-2 empty:hidden sm:px-4 [&_[role=region]]:max-h-[15dvh]">
         <SetupNotice task={task} />
       </div>
     </>
