@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect } from 'vitest';
 import { TestRun, addOpenRepository, agentStep, command } from '../support/runs.js';
 import { test } from '../support/server-test.js';
-import { TestTask, allowUntilDone, leftBehind, setCheck, textsInTrash } from '../support/tasks.js';
+import { TestTask, allowUntilDone, leftBehind, mending, setCheck, textsInTrash } from '../support/tasks.js';
 import { bash, never } from '../support/world.js';
 
 const LINES = Array.from({ length: 12 }, (_, index) => `line ${index}\n`).join('');
@@ -13,9 +13,6 @@ const CHECK = 'for f in uses/*; do [ ! -e "$f" ] || cmp "$f" name.txt || { echo 
 const subjects = (world, branch = 'main') =>
   world.git('log', '--first-parent', '--format=%s', branch).trim().split('\n');
 const hook = (world, path, script) => chmodSync(world.edit(path, `#!/bin/sh\n${script}\n`), 0o755);
-/** An agent that does nothing at first, and `mend` when its work comes back. */
-const mending = (world, mend) =>
-  world.script((heard) => (JSON.stringify(heard).includes('could not land') ? mend : { text: 'Done.' }));
 
 test('two tasks that pass alone and break together: the second goes back with both goals, and holds nobody up', async ({
   madang,

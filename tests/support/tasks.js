@@ -83,6 +83,10 @@ export class TestTask {
   }
 }
 
+/** An agent that does nothing at first, and `mend` when its work comes back. */
+export const mending = (world, mend) =>
+  world.script((heard) => (JSON.stringify(heard).includes('could not land') ? mend : { text: 'Done.' }));
+
 export const setCheck = (world, check, fields) =>
   world.api('POST /api/workspace/settings', { projectPath: world.project, check, ...fields });
 

@@ -27,7 +27,7 @@ export class Endings {
     const { locks, store, runs } = this.#parts;
     return locks.run(id, async () => {
       const mustSquash = store.require(id).mustSquash || landed.mode === 'squash';
-      const { kind } = store.update(id, { landed, start: landed.work, mustSquash });
+      const { kind } = store.update(id, { landed, start: landed.work, mustSquash, caughtUp: undefined });
       if (kind === 'run') runs.setLanded(id, landed.at);
       // The target has moved, so whatever goes wrong here, the landing stands.
       await this.#close(id, 'landed').catch((error: unknown) => log.warn(error));
@@ -72,7 +72,7 @@ export class Endings {
         if (isMain || !trashId) trashId = removed?.trashId ?? trashId;
       }
       if (work && record.kind !== 'external') await this.#dropRefs(work, keptRefOf(record));
-      store.update(id, { state: record.state === 'landed' ? 'landed' : 'removed', trashId, conflicted: undefined });
+      store.update(id, { state: record.state === 'landed' ? 'landed' : 'removed', trashId });
       this.#survey.forget(id);
       return trashId;
     });

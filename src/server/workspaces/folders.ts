@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, renameSync } from 'node:fs';
 import { glob, mkdir, readdir, rm, rmdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { SetupReport } from '../../contract/workspaces.ts';
 import { Git } from '../git/index.ts';
 import type { WorktreeRecord } from '../locations/index.ts';
@@ -11,6 +11,7 @@ import { Serial } from '../platform/serial.ts';
 import type { Actor } from '../platform/tables.ts';
 import { leftoversOf } from './git/leftovers.ts';
 import { differences, lineOf } from './git/plumbing.ts';
+import { makeSelfContained } from './git/submodules.ts';
 import { Worktree } from './git/worktree.ts';
 import type { Parts } from './parts.ts';
 import type { SetupOrder } from './setups.ts';
@@ -59,6 +60,7 @@ export class Folders {
       repository,
       root,
       ref,
+      isUsers: folder.kind === 'external',
       local: () => setups.localIn(folder),
       keep: (paths, overwrite) => trash.keepVersion({ projectPath, paths, cause: 'discard', actor }, overwrite),
     });
@@ -116,6 +118,8 @@ export class Folders {
       // Without its repository, nothing says which of its files are saved elsewhere.
       else if (!checkout || !worktree.isOpen) trashId = await this.#setAside(folder, worktree, removal);
       else {
+        // What is thrown away has no place on a branch of the user's.
+        if (folder.kind === 'external') await worktree.detach();
         const head = await worktree.commit(LEFT_BEHIND);
         if ((await removal.mayGo?.(head)) === false) return undefined;
         await setups.tearDown(folder).then(() => this.#endAll(folder));
@@ -189,6 +193,7 @@ export class Folders {
     );
     const ownRepository = (await worktree.hasOwnCommits()) ? ['.git'] : [];
     const leftovers = await this.#notRebuildable(folder, await leftoversOf(git, repository));
+    for (const path of leftovers) if (basename(path) === '.git') await makeSelfContained(git, dirname(path));
     const isInLeftover = (file: string) => leftovers.some((path) => file === path || file.startsWith(`${path}/`));
     const unsaved = [...files.filter((file) => !isInLeftover(file)), ...leftovers, ...ownRepository];
     return this.#trash(folder, unsaved, removal, changed.length > 0);

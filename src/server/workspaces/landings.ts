@@ -10,7 +10,7 @@ import { log } from '../platform/log.ts';
 import type { Actor } from '../platform/tables.ts';
 import type { Checks } from './checks.ts';
 import type { Endings } from './endings.ts';
-import { HEADS, contains, differences, tipOf } from './git/plumbing.ts';
+import { HEADS, branchOf, contains, differences, tipOf } from './git/plumbing.ts';
 import { attemptLanding } from './landing-attempt.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
@@ -91,12 +91,14 @@ export class Landings {
     if (chosen && chosen !== record.target) {
       if (!(await tipOf(work.checkout.git, HEADS + chosen))) throw problems.unknownBase({ name: chosen });
       if (chosen === work.branch) throw problems.noTarget();
-      this.#parts.store.update(id, { base: chosen, target: chosen });
+      await work.aimAt(chosen);
       return this.#aimed(id, undefined);
     }
     if (!target) throw problems.noTarget();
     if (record.base === record.target && !(await target.tip())) throw problems.unknownBase({ name: target.name });
-    if ((await work.worktree())?.isInterrupted) throw problems.checkoutIsBusy({ path: work.folder?.root ?? '' });
+    // Committing in a worktree of the user's would move the target unchecked.
+    const own = record.kind === 'external' ? await work.worktree() : undefined;
+    if (own && (await branchOf(own.git)) === target.name) throw problems.noTarget();
     return work;
   }
 

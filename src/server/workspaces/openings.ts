@@ -12,10 +12,11 @@ import { projectFolder } from '../projects/index.ts';
 import type { WorkspacesPort } from '../sessions/index.ts';
 import { newBranchName } from './checkouts.ts';
 import { keptRefOf } from './endings.ts';
-import { HEADS, QUIET, tipOf } from './git/plumbing.ts';
+import { HEADS, tipOf } from './git/plumbing.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import type { Base, WorkspaceRecord } from './store.ts';
+import type { Reopening } from './undo.ts';
 import { Work } from './work.ts';
 
 interface Order extends Base {
@@ -99,7 +100,9 @@ export class Openings implements WorkspacesPort {
     await locks.run(id, async () => {
       const record = store.get(id);
       const { git } = await checkouts.require(folder.projectPath);
-      const kept = record?.trashId === trashId ? await tipOf(git, keptRefOf(record)) : undefined;
+      // An entry may be from an earlier task of the same conversation, which had the same folder.
+      const hasKept = record?.kind === 'chat' ? !!record.trashId : record?.trashId === trashId;
+      const kept = record && hasKept ? await tipOf(git, keptRefOf(record)) : undefined;
       if (record && (record.state === 'open' || (record.state === 'removed' && record.kind !== 'run'))) {
         await folders.open(folder, kept ?? record.start);
         return void store.update(id, { state: 'open', trashId: undefined });
@@ -116,22 +119,22 @@ export class Openings implements WorkspacesPort {
   }
 
   /** Opens a workspace whose landing has been taken back, with its work at `commit`. Call it under its lock. */
-  async reopen(id: string, { start, commit }: { start: string; commit: string }): Promise<void> {
+  async reopen(id: string, { start, commit, mustSquash }: Reopening): Promise<void> {
     const { store, folders, checkouts, runs } = this.#parts;
-    const wasClosed = store.require(id).state !== 'open';
+    const { state, landed } = store.require(id);
     const record = store.update(id, {
       state: 'open',
       start,
       landed: undefined,
-      mustSquash: undefined,
+      mustSquash,
       check: undefined,
     });
     const work = await Work.of(this.#parts, id);
     const { git, scope } = work.checkout;
-    const worktree = wasClosed ? undefined : await work.worktree();
+    const worktree = state === 'open' ? await work.worktree() : undefined;
     if (record.kind === 'run') runs.setLanded(id, undefined);
     if (worktree) await worktree.commit(record.goal).then(() => worktree.merge(commit, 'Take up the work again'));
-    else if (work.branch) await git.run([...QUIET, 'update-ref', HEADS + work.branch, commit]);
+    else await work.resetBranch(commit, landed?.work);
     if (record.kind !== 'chat') return;
     const root = join(checkouts.folderOf(), basename(git.cwd));
     const place = work.folder ?? { ...this.#folderOf(record), root, path: join(root, scope) };

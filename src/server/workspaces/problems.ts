@@ -176,6 +176,20 @@ export const problems = defineProblems({
     ja: '{path} にあるあなたの {files} を上書きしてしまうため、何も変更していません。先にコミットするか移動してください。',
     zh: '这会覆盖 {path} 中你自己的 {files}，因此未做任何更改。请先提交或移走。',
   },
+  commitsLocalFiles: {
+    status: 409,
+    en: 'The task has committed {files}, which your checkout keeps out of git, so it has not landed. Send it back to have that removed.',
+    ko: '내 체크아웃이 git에서 제외하는 {files}을(를) 작업이 커밋하여 반영하지 않았습니다. 돌려보내서 제거하게 하세요.',
+    ja: 'チェックアウトが git から除外している {files} をタスクがコミットしたため、反映していません。差し戻して削除させてください。',
+    zh: '任务提交了你的检出目录不纳入 git 的 {files}，因此未合入。请退回任务，让其移除。',
+  },
+  submoduleIsUnsaved: {
+    status: 409,
+    en: 'Only this workspace has the commits of the submodule {path}, so it has not landed. Push them first.',
+    ko: '서브모듈 {path}의 커밋이 이 작업 공간에만 있어 반영하지 않았습니다. 먼저 푸시하세요.',
+    ja: 'サブモジュール {path} のコミットがこのワークスペースにしかないため、反映していません。先にプッシュしてください。',
+    zh: '子模块 {path} 的提交只存在于此工作区，因此未合入。请先推送。',
+  },
   commitRefused: {
     status: 409,
     en: 'A hook or git refused the commit, so nothing was changed.\n{output}',

@@ -207,7 +207,7 @@ export class RunWorkspaces {
     this.#others.checks.cancel(id);
     if (!this.#parts.runs.resultOf(id)?.keepsFolder) {
       await conversations.stop(id, closing);
-      await this.#others.endings.discard(id, actor);
+      await this.#parts.setups.without(id, () => this.#others.endings.discard(id, actor));
       if (!keepsRefs)
         await this.gitOf(id).then(
           (git) => deleteRefs(git, refsOfRun(id)),

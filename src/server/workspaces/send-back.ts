@@ -19,7 +19,8 @@ export async function goalsSince({ store }: Parts, { record, checkout, target }:
   ];
   const goals = new Map(others.map(({ landed, goal }) => [landed?.commit, goal]));
   const log = ['rev-list', '--first-parent', `--max-count=${MOST_OTHERS}`, '--pretty=oneline', '--no-abbrev-commit'];
-  const lines = tip ? (await checkout.git.text([...log, tip, `^${record.start}`, '--'])).split('\n') : [];
+  const { start } = record.caughtUp ?? record;
+  const lines = tip ? (await checkout.git.text([...log, tip, `^${start}`, '--'])).split('\n') : [];
   return lines.filter(Boolean).map((line) => goals.get(line.split(' ', 1)[0]) ?? line.slice(line.indexOf(' ') + 1));
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Language } from '../../contract/languages.ts';
 import { LIMITS } from '../../contract/limits.ts';
+import { Signal } from '../../contract/signal.ts';
 import type { SetupReport } from '../../contract/workspaces.ts';
 import type { WorktreeRecord } from '../locations/index.ts';
 import { sql } from '../platform/database.ts';
@@ -34,6 +35,9 @@ export class Setups {
   readonly #parts: Parts;
   readonly #running = new Map<string, SetupReport>();
   readonly #seen = new Set<string>();
+  /** The workspaces that are being removed. */
+  readonly #ending = new Set<string | null>();
+  readonly #ended = new Signal();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -70,7 +74,12 @@ export class Setups {
   async prepare(folder: WorktreeRecord, worktree: Worktree, order: SetupOrder): Promise<SetupReport> {
     const { checkouts, scripts, settings, announce, closing } = this.#parts;
     const { language, isAsked = false } = order;
-    const signal = AbortSignal.any([closing, ...(order.signal ? [order.signal] : [])]);
+    const [stopped, cut] = [AbortSignal.any([closing, ...(order.signal ? [order.signal] : [])]), new AbortController()];
+    const signal = AbortSignal.any([stopped, cut.signal]);
+    const cutIfEnding = () => this.#ending.has(folder.workspaceId) && cut.abort(problems.hasEnded());
+    using stack = new DisposableStack();
+    stack.defer(this.#ended.listen(cutIfEnding));
+    cutIfEnding();
     const setup = this.#read(folder.path);
     const report: SetupReport = { status: 'running', output: '' };
     const print = (text: string) => {
@@ -116,7 +125,7 @@ export class Setups {
       });
       Object.assign(report, { status: 'done', output: report.output || (earlier ?? '') });
     } catch (error) {
-      signal.throwIfAborted();
+      stopped.throwIfAborted();
       print(`${explain(error, language).message}\n`);
       report.status = 'failed';
     } finally {
@@ -125,6 +134,13 @@ export class Setups {
       announce();
     }
     return report;
+  }
+
+  /** Cuts a workspace's set-ups short while it is removed, since one may never end by itself. */
+  async without<Result>(workspaceId: string, removal: () => Promise<Result>): Promise<Result> {
+    this.#ending.add(workspaceId);
+    this.#ended.emit();
+    return removal().finally(() => this.#ending.delete(workspaceId));
   }
 
   /** Runs the project's script for the end of a workspace. Its failure holds nothing up. */

@@ -37,6 +37,7 @@ export interface Landed extends NonNullable<Workspace['landed']> {
   /** The work that landed, and where it had started. */
   work: string;
   start: string;
+  mustSquash?: boolean;
 }
 
 export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'record' | 'shelved'> {
@@ -57,6 +58,8 @@ export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'recor
   sessionId?: string;
   /** Its history holds commits that are neither its own nor its target's. */
   mustSquash?: boolean;
+  /** The last merge of its target's `tip` into it, as the commit `onto`, and how it stood before that. */
+  caughtUp?: { tip: string; onto: string; start: string; mustSquash?: boolean };
   check?: CheckReport & { work: string; tip: string };
   /** The files at which a merge in its folder stopped, each with how it looked then. */
   conflicted?: Record<string, string>;

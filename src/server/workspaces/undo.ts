@@ -14,6 +14,7 @@ const OUTPUT_CHARS = 2000;
 export interface Reopening {
   start: string;
   commit: string;
+  mustSquash?: boolean;
 }
 
 const isPushed = async (git: Git, commit: string) =>
@@ -34,19 +35,18 @@ export async function undoLanding(
   if (!target || !tip) throw problems.unknownBase({ name: target?.name ?? '' });
   // A squash's own commits may have been collected as garbage by now.
   const asLanded = (await contains(git, landed.work, landed.start))
-    ? { start: landed.start, commit: landed.work }
+    ? { start: landed.start, commit: landed.work, mustSquash: landed.mustSquash }
     : { start: landed.onto, commit: landed.commit };
-  if (!(await contains(git, tip, landed.commit))) {
-    if (!(await contains(git, tip, landed.before))) throw problems.cannotUndo();
-    return order.keep(asLanded.commit).then(() => asLanded);
-  }
   if (tip === landed.commit && !(await isPushed(git, tip))) {
     await order.keep(asLanded.commit);
     if (await target.move(tip, landed.before, 'back')) return asLanded;
     throw problems.targetKeepsMoving({ target: target.name });
   }
 
-  await using trial = await Trial.open(parts, work, tip, {
+  // After an amend or a rebase the target has lost the commit, and may still have its changes.
+  const hasCommit = await contains(git, tip, landed.commit);
+  const onto = hasCommit ? tip : await sketchCommit(git, await treeOf(git, tip), [tip, landed.commit]);
+  await using trial = await Trial.open(parts, work, onto, {
     ...order,
     isAsked: true,
     signal: parts.closing,
@@ -57,7 +57,10 @@ export async function undoLanding(
     'Revert',
   );
   if (conflicts.length > 0) throw problems.undoConflicts({ files: conflicts.join(', ') });
-  if (await trial.isSameAs(tip)) throw problems.cannotUndo();
+  if (await trial.isSameAs(tip)) {
+    if (hasCommit) throw problems.cannotUndo();
+    return order.keep(asLanded.commit).then(() => asLanded);
+  }
   const subject = (await git.text(['rev-list', '--max-count=1', '--pretty=oneline', landed.commit]))
     .trim()
     .replace(/^\w+ /, '');

@@ -3,7 +3,7 @@ import type { WorktreeRecord } from '../locations/index.ts';
 import { markOfFile } from '../platform/disk.ts';
 import type { Checkout } from './checkouts.ts';
 import { LEFT_BEHIND } from './folders.ts';
-import { HEADS, branchOf, contains, sketchCommit, tipOf, treeOf } from './git/plumbing.ts';
+import { HEADS, QUIET, branchOf, contains, sketchCommit, tipOf, treeOf } from './git/plumbing.ts';
 import { Target } from './git/target.ts';
 import type { Worktree } from './git/worktree.ts';
 import type { Parts, RunResult } from './parts.ts';
@@ -88,6 +88,10 @@ export class Work {
 
   /** All of it as one commit. Nothing that an agent or a person is working on is touched. */
   async snapshot(): Promise<string> {
+    return this.#confirmStart(await this.#snapshot());
+  }
+
+  async #snapshot(): Promise<string> {
     const { record, run } = this;
     const isGathering = run?.status === 'done' && !this.#parts.conversations.isBusy(record.id);
     if (isGathering) await this.#gather();
@@ -101,12 +105,14 @@ export class Work {
 
   /** Commits what is there. Nothing while a merge in its folder is unresolved. */
   async commit(message: string): Promise<string | undefined> {
+    const own = await this.worktree();
+    if (own?.isInterrupted) throw problems.checkoutIsBusy({ path: own.root });
     if (this.run) await this.#gather();
     if ((await this.unresolved()).length > 0) return undefined;
     const worktree = this.run?.branch || this.run?.keepsFolder ? undefined : await this.worktree();
     const commit = await (worktree?.commit(message) ?? this.#branchTip());
     if (this.record.conflicted) this.#change({ conflicted: undefined });
-    return commit;
+    return this.#confirmStart(commit);
   }
 
   /** A file counts as resolved only once it has been edited or staged, and holds no marker. */
@@ -140,8 +146,27 @@ export class Work {
     if ((await this.unresolved()).length > 0) return;
     const { tip, onto, lacksBase } = await this.standing();
     await worktree.commit(LEFT_BEHIND);
+    const { start, mustSquash } = this.record;
+    if (!lacksBase && onto !== start)
+      this.#change({ start: tip, mustSquash: mustSquash || onto !== tip, caughtUp: { tip, onto, start, mustSquash } });
     await this.#merge(worktree, onto, `Merge ${this.record.target}`);
-    if (onto !== tip && !lacksBase) this.#change({ start: tip, mustSquash: true });
+  }
+
+  /** From now on it is for another branch, and what it has taken from the old one does not count as its own. */
+  async aimAt(target: string): Promise<void> {
+    const commit = await this.snapshot();
+    const fork = await this.forkOf(commit, await this.standing());
+    this.#change({ base: target, target, ...(fork !== commit && { start: fork }) });
+  }
+
+  /** Commits that only its branch holds get a branch of their own first. */
+  async resetBranch(commit: string, landed: string | undefined): Promise<void> {
+    if (!this.branch) return;
+    const [{ git }, branch] = [this.checkout, this.#targetOf(this.branch)];
+    const tip = await branch.tip();
+    if (tip && !(await contains(git, landed ?? commit, tip)))
+      await git.run([...QUIET, 'update-ref', `${HEADS}${branch.name}-${tip.slice(0, 8)}`, tip]);
+    await branch.move(tip, commit, 'back');
   }
 
   /** Takes back a merge that nobody has resolved. What was tried goes to the trash. */
@@ -151,6 +176,14 @@ export class Work {
       await worktree.tidy();
       this.#change({ conflicted: undefined });
     }
+  }
+
+  /** Its start goes back if the merge that moved it is not in the work, as when somebody has aborted that. */
+  async #confirmStart(commit: string): Promise<string> {
+    const { caughtUp, start } = this.record;
+    if (caughtUp?.tip === start && !(await contains(this.checkout.git, commit, caughtUp.onto)))
+      this.#change({ start: caughtUp.start, mustSquash: caughtUp.mustSquash, caughtUp: undefined });
+    return commit;
   }
 
   async #merge(worktree: Worktree, commit: string, message: string): Promise<boolean> {

@@ -41,6 +41,7 @@ export class Workspaces {
   readonly #checks: Checks;
   readonly #endings: Endings;
   readonly #openings: Openings;
+  readonly #discards = new Serial();
   readonly #closing = new AbortController();
 
   constructor(services: Services) {
@@ -135,15 +136,20 @@ export class Workspaces {
     for (const record of store.list('open', projectPath)) this.#survey.lookSoon(record.id);
   }
 
-  async discard(id: string, actor: Actor): Promise<string | undefined> {
-    const { store, conversations, runs } = this.parts;
-    const { kind } = store.requireOpen(id);
-    if (kind === 'run' && runs.resultOf(id)?.status === 'working') throw problems.runIsUnfinished();
-    await this.landings.callOff(id);
-    store.requireOpen(id);
-    this.#checks.cancel(id);
-    await conversations.stop(id, this.#closing.signal);
-    return this.#endings.discard(id, actor);
+  /** A second request waits, and then finds that it has ended. */
+  discard(id: string, actor: Actor): Promise<string | undefined> {
+    const { store, conversations, runs, setups } = this.parts;
+    return this.#discards.run(id, async () => {
+      const { kind } = store.requireOpen(id);
+      if (kind === 'run' && runs.resultOf(id)?.status === 'working') throw problems.runIsUnfinished();
+      return setups.without(id, async () => {
+        await this.landings.callOff(id);
+        store.requireOpen(id);
+        this.#checks.cancel(id);
+        await conversations.stop(id, this.#closing.signal);
+        return this.#endings.discard(id, actor);
+      });
+    });
   }
 
   /** Landings that are cut short go on at the next start. */

@@ -107,6 +107,12 @@ export async function differences(git: Git, from: string, to: string): Promise<D
   });
 }
 
+/** The files that any commit after `from` touches, also those that are as before in the end. */
+export async function touchedBetween(git: Git, from: string, to: string): Promise<string[]> {
+  const input = await git.text(['rev-list', to, `^${from}`, '--']);
+  return git.records([...DIFF_TREE, '--stdin', '--root', '-c', '--no-commit-id', '--name-only'], { input });
+}
+
 export async function changesBetween(git: Git, from: string, to: string): Promise<Checkpoint['changes']> {
   const list = (format: string) => git.records([...DIFF_TREE, format, from, to]);
   const [kinds, counts] = await Promise.all([list('--name-status'), list('--numstat')]);

@@ -69,8 +69,10 @@ async function stageAll(
   await update(['--no-assume-unchanged', '--stdin'], pathsOf(unusual.filter(({ isLink }) => !isLink)));
   // A link to a repository that is no submodule would land as an empty folder.
   await update(['--force-remove', '--stdin'], pathsOf(inner.filter(({ path }) => !declared.has(path))));
-  await staging.run([...QUIET, 'add', '--update']);
-  await update(['--add', '--replace', '--remove', '--stdin'], await newFiles(staging, isLocal));
+  await staging.run([...QUIET, 'add', '--update', '--sparse']);
+  const fresh = await newFiles(staging, isLocal);
+  if (fresh.length > 0)
+    await staging.run([...QUIET, 'update-index', '-z', '--add', '--replace', '--remove', '--stdin'], asBytes(fresh));
 
   for (const { path, commit: recorded } of inner.filter((entry) => declared.has(entry.path))) {
     const [own, source] = [git.at(path), checkout.at(path)];
@@ -93,12 +95,21 @@ async function stageAll(
   return (await staging.text([...QUIET, 'write-tree'])).trim();
 }
 
+/** A file's name need not be UTF-8, so `newFiles` has one character for each of its bytes. */
+const asBytes = (records: string[]) => ({ input: Buffer.from(asInput(records).input, 'latin1') });
+const asText = (name: string) => Buffer.from(name, 'latin1').toString();
+
 /** The untracked files, with those in any repository that was made inside this one. */
 async function newFiles(staging: Git, isLocal: (file: string) => boolean): Promise<string[]> {
-  const others = await staging.records([...QUIET, 'ls-files', '-z', '--others', '--exclude-standard']);
-  const wanted = others.filter((file) => !isLocal(file));
+  const { stdout } = await staging.run([...QUIET, 'ls-files', '-z', '--others', '--exclude-standard']);
+  const wanted = stdout
+    .toString('latin1')
+    .split('\0')
+    .filter((file) => file && !isLocal(asText(file)));
   const isWorktree = (folder: string) => linkedWorktreeAt(folder)?.root === folder;
-  const nested = wanted.filter((file) => file.endsWith('/') && !isWorktree(join(staging.cwd, file.slice(0, -1))));
+  const nested = wanted.filter(
+    (file) => file.endsWith('/') && !isWorktree(join(staging.cwd, asText(file.slice(0, -1)))),
+  );
   if (nested.length === 0) return wanted.filter((file) => !file.endsWith('/'));
 
   // Git looks into such a folder once the index has a file in it. These are not on disk, so they drop out again.
@@ -106,7 +117,7 @@ async function newFiles(staging: Git, isLocal: (file: string) => boolean): Promi
   const stakes = nested.map((folder) => `${folder}.madang-${randomUUID()}`);
   await staging.run(
     [...QUIET, 'update-index', '-z', '--index-info'],
-    asInput(stakes.map((file) => `100644 ${empty}\t${file}`)),
+    asBytes(stakes.map((file) => `100644 ${empty}\t${file}`)),
   );
   return [...stakes, ...(await newFiles(staging, isLocal))];
 }

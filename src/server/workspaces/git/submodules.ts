@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Git } from '../../git/index.ts';
+import { gitDirOf } from '../../locations/index.ts';
+import { isWithin, move } from '../../platform/paths.ts';
 import { FETCH, GITLINK, QUIET, commitAt, lineOf } from './plumbing.ts';
 
 const LINK = new RegExp(`(?<=^|\0)${GITLINK} (\\w+) 0\t([^\0]+)`, 'g');
@@ -50,6 +52,21 @@ export async function syncSubmodules(git: Git, checkout: Git): Promise<void> {
     }
     await syncSubmodules(own, source);
   }
+}
+
+/** Whether a commit is in this copy of a submodule, and neither in the user's own nor on a remote. */
+export async function isOnlyIn(own: Git, source: Git, commit: string): Promise<boolean> {
+  if (!isCheckout(own.cwd) || (isCheckout(source.cwd) && (await commitAt(source, commit)))) return false;
+  return !!(await lineOf(own, ['rev-list', '--max-count=1', commit, '--not', '--remotes', '--tags']));
+}
+
+/** Git keeps a submodule that it has cloned in the worktree's git folder, which goes with that. This moves it out. */
+export async function makeSelfContained(git: Git, path: string): Promise<void> {
+  const [gitDir, pointer] = [gitDirOf(join(git.cwd, path)), join(git.cwd, path, '.git')];
+  if (!isWithin(join(gitDirOf(git.cwd), 'modules'), gitDir)) return;
+  await git.attempt(['config', `--file=${join(gitDir, 'config')}`, '--unset', 'core.worktree']);
+  await rm(pointer);
+  await move(gitDir, pointer);
 }
 
 /** The index is written by the first checkout, so without it nobody has worked there. */

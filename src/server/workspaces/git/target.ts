@@ -1,13 +1,15 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Git, mergeThreeWay, readWorktrees } from '../../git/index.ts';
 import { gitDirOf } from '../../locations/index.ts';
 import { entryAt, writeAtomically } from '../../platform/disk.ts';
 import { problems } from '../problems.ts';
+import { obstaclesTo } from './obstacles.ts';
 import { type Difference, GITLINK, HEADS, QUIET, asInput, asSettings, differences, tipOf } from './plumbing.ts';
 import { isCheckout } from './submodules.ts';
 
+const EXECUTABLE = '100755';
 const UNDER_WAY = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'rebase-apply'];
 const REBASING = ['rebase-merge/head-name', 'rebase-apply/head-name', 'BISECT_START'];
 
@@ -80,7 +82,11 @@ export class Target {
   }
 
   async #checkout(): Promise<Git | undefined> {
-    const worktrees = await readWorktrees(this.#repository);
+    const { cwd } = this.#repository;
+    // Git lists a checkout whose git folder lies elsewhere, as a submodule's does, under that folder.
+    const worktrees = (await readWorktrees(this.#repository)).map((each) =>
+      each.path === gitDirOf(cwd) ? { ...each, path: cwd } : each,
+    );
     const marksOf = (path: string, names: string[]) =>
       names.map((name) => join(gitDirOf(path), name)).filter(existsSync);
     const isRebasing = (path: string) =>
@@ -98,7 +104,9 @@ export class Target {
     const states = new Map(status.map((record) => [record.slice(3), record.slice(0, 2)]));
     const onDisk = async (file: string, blob: string) =>
       (await checkout.run(['cat-file', '--filters', `--path=${file}`, blob], { maxBytes: Infinity })).stdout;
-    const [shared, blocked]: [SharedFile[], string[]] = [[], []];
+    const changed = new Set(changes.map(({ file }) => file));
+    const blocked = (await obstaclesTo(checkout.cwd, changes)).filter((file) => !changed.has(file));
+    const shared: SharedFile[] = [];
     for (const change of changes) {
       const { file, before, after } = change;
       const [entry, state] = [entryAt(join(checkout.cwd, file)), states.get(file)];
@@ -134,16 +142,23 @@ const fastForward = (branch: string, to: string) => [
 /** Puts one side's version of each file in the index, and the user's edit of that version on disk. */
 async function place(checkout: Git, files: SharedFile[], side: 'before' | 'after'): Promise<void> {
   if (files.length === 0) return;
-  for (const { file, mine, both } of files) {
+  for (const { file, mine, both, before, after, [side]: version } of files) {
     const path = join(checkout.cwd, file);
     const [expected, wanted] = side === 'after' ? [mine, both] : [both, mine];
-    if (readFileSync(path).equals(expected)) await writeAtomically(path, wanted);
+    const mode = before && before.mode !== after?.mode ? modeFor(path, version?.mode === EXECUTABLE) : undefined;
+    if (readFileSync(path).equals(expected)) await writeAtomically(path, wanted, { mode });
     else if (side === 'after') throw problems.wouldOverwrite({ files: file, path: checkout.cwd });
   }
   const entries = files.map(({ file, [side]: version, after }) =>
     version ? `${version.mode} ${version.blob}\t${file}` : `0 ${after?.blob}\t${file}`,
   );
   await checkout.run(['update-index', '-z', '--index-info'], asInput(entries));
+}
+
+/** Whoever may read it may run it, or nobody may. */
+function modeFor(path: string, isExecutable: boolean): number {
+  const mode = statSync(path).mode & 0o666;
+  return isExecutable ? mode | ((mode & 0o444) >> 2) : mode;
 }
 
 /** Only one that is still at the old commit. Git refuses if that would overwrite an edit in it. */

@@ -2,11 +2,12 @@ import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { mkdir, readdir, rm, symlink } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Git } from '../../git/index.ts';
+import { type Git, readWorktrees } from '../../git/index.ts';
 import { gitDirOf } from '../../locations/index.ts';
 import { entryAt } from '../../platform/disk.ts';
 import { isFolder, realPath } from '../../platform/paths.ts';
-import { FETCH, GITLINK, HEADS, QUIET, branchOf, differences, lineOf, orAuthor, tipOf } from './plumbing.ts';
+import { obstaclesTo } from './obstacles.ts';
+import { FETCH, GITLINK, HEADS, QUIET, branchOf, contains, differences, lineOf, orAuthor, tipOf } from './plumbing.ts';
 import { type Work, commitAll, isMerging, snapshotOf } from './staging.ts';
 import { isCheckout, syncSubmodules } from './submodules.ts';
 
@@ -25,6 +26,8 @@ export interface WorktreePlace {
   root: string;
   /** Keeps its commits. A branch is checked out, and any other ref follows its detached HEAD. */
   ref: string | null;
+  /** It is the user's, so whichever branch it has checked out is the one to commit on. */
+  isUsers?: boolean;
   /** The paths that were copied here from the checkout. */
   local?(): string[];
   /** Puts copies of files in the trash before they are overwritten. */
@@ -133,9 +136,15 @@ export class Worktree {
   /** Commits whatever there is, and returns the head. */
   async commit(message: string): Promise<string> {
     await this.unlock();
+    await this.#leaveOtherBranch();
     const head = await commitAll(this.#work, message);
     if (this.ref && !this.ref.startsWith(HEADS)) await this.#setRef(head);
     return head;
+  }
+
+  /** Leaves its branch where that is. The index and the files stay as they are. */
+  async detach(): Promise<void> {
+    await this.git.run([...QUIET, 'update-ref', '--no-deref', 'HEAD', await this.head()]);
   }
 
   /** Starts over from a commit. What was here goes to the trash, and its commits stay under a ref of their own. */
@@ -236,6 +245,19 @@ export class Worktree {
     );
   }
 
+  /** An agent may have switched to any branch, even the target. Its own takes over, unless that would lose a commit. */
+  async #leaveOtherBranch(): Promise<void> {
+    const branch = this.#place.isUsers || this.#isClone ? undefined : await branchOf(this.git);
+    if (!branch || HEADS + branch === this.ref) return;
+    await this.detach();
+    if (!this.ref.startsWith(HEADS)) return;
+    const [head, own] = [await this.head(), await tipOf(this.repository, this.ref)];
+    const isTaken = (await readWorktrees(this.repository)).some((other) => HEADS + other.branch === this.ref);
+    if (isTaken || (own && !(await contains(this.git, head, own)))) return;
+    await this.#setRef(head);
+    await this.git.run(['symbolic-ref', 'HEAD', this.ref]);
+  }
+
   /** The ref comes last, so that a checkout that fails leaves no branch. */
   async #finish(kept: string | undefined): Promise<void> {
     const isNew = this.#isBeingMade;
@@ -252,11 +274,8 @@ export class Worktree {
       if (!OF_GIT.test(name) && !entryAt(this.#own(name))) await symlink(join(common, name), this.#own(name));
   }
 
-  /** Git replaces an ignored file without a word when a commit brings one of that name. */
   async #bringing(commit: string, change: () => Promise<unknown>): Promise<void> {
-    const added = (await differences(this.git, 'HEAD', commit)).filter(({ before }) => !before);
-    const inTheWay = added.flatMap(({ file }) => (entryAt(join(this.root, file))?.isFile() ? file : []));
-    await this.#overwriting(inTheWay, change);
+    await this.#overwriting(await obstaclesTo(this.root, await differences(this.git, 'HEAD', commit)), change);
     await syncSubmodules(this.git, this.repository);
   }
 
