@@ -222,3 +222,12 @@ test("restoring an earlier task's notes does not cost the next one its work", as
   await restore(madang, { trashId: notes.id });
   expect([next.text('notes.log'), next.git('diff', '--name-status', 'main')]).toEqual(['notes', 'D\tname.txt\n']);
 });
+
+test('a task that changed nothing leaves no branch, though its base has been rewritten', async ({ madang }) => {
+  await addOpenRepository(madang, FILES);
+  const task = await TestTask.start(madang, 'Only look');
+  madang.edit('name.txt', 'new\n');
+  madang.git('commit', '--all', '--amend', '--no-edit');
+  await discard(task);
+  expect(await leftBehind(madang)).toEqual([]);
+});

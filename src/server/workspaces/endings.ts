@@ -71,7 +71,7 @@ export class Endings {
         });
         if (isMain || !trashId) trashId = removed?.trashId ?? trashId;
       }
-      if (work && record.kind !== 'external') await this.#dropRefs(work, keptRefOf(record));
+      if (work && record.kind !== 'external') await this.#dropRefs(work, [keptRefOf(record), record.start]);
       store.update(id, { state: record.state === 'landed' ? 'landed' : 'removed', trashId });
       this.#survey.forget(id);
       return trashId;
@@ -99,17 +99,17 @@ export class Endings {
       const removal = { title: titleFrom(record.goal), actor: record.actor, kept: record.start, mayGo };
       if (!(await folders.remove(folder, removal))) return false;
     }
-    await this.#dropRefs(work, record.start);
+    await this.#dropRefs(work, [record.start]);
     store.update(id, { state });
     this.#survey.forget(id);
     return true;
   }
 
-  /** Deletes its branch if `kept` holds all of that and nobody has it checked out, and a run's refs that have landed. */
-  async #dropRefs({ branch, record, target, run, checkout: { git } }: Work, kept: string): Promise<void> {
+  /** Deletes its branch if one of `kept` holds all of that and nobody has it checked out, and a run's refs that have landed. */
+  async #dropRefs({ branch, record, target, run, checkout: { git } }: Work, kept: string[]): Promise<void> {
     const tip = branch && (await tipOf(git, HEADS + branch));
     const landedTip = await target?.tip();
-    const holders = [kept, ...(landedTip ? [landedTip] : [])];
+    const holders = [...kept, ...(landedTip ? [landedTip] : [])];
     const inUse = new Set((await readWorktrees(git)).map((worktree) => worktree.branch));
     const drop = async (name: string, commit: string) => {
       if (inUse.has(name) || (await tipOf(git, HEADS + name)) !== commit) return;
