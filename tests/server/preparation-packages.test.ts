@@ -157,7 +157,9 @@ const PYTHON_APP = {
 
 describe.skipIf(!has('python3'))('Python', () => {
   test("a copied environment runs the worktree's sources, also under a path with a space", async () => {
-    const checkout = checkoutWith({ ...PYTHON_APP, 'pyproject.toml': '[project]\nname = "app"' });
+    // The user has done without the linter, so it is not fetched.
+    const pyproject = '[project]\nname = "app"\n[dependency-groups]\ndev = ["linter"]';
+    const checkout = checkoutWith({ ...PYTHON_APP, 'pyproject.toml': pyproject });
     checkout.sh('python3 -m venv --without-pip .venv');
     const site = checkout.sh('echo .venv/lib/*/site-packages');
     checkout.write({

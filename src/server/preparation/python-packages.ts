@@ -32,16 +32,19 @@ async function readNeeds(folder: string, files: string[]) {
   const pyproject = await readData(join(folder, 'pyproject.toml'), Pyproject, parseToml);
   const extras = FOR_TESTS.filter((name) => pyproject?.project?.['optional-dependencies'][name]);
   const groups = FOR_TESTS.filter((name) => pyproject?.['dependency-groups'][name]);
-  const declared = [
-    ...(pyproject?.project?.dependencies ?? []),
-    ...groups.flatMap((name) => pyproject?.['dependency-groups'][name] ?? []),
-  ].filter(Boolean);
+  const declaredFor = (names: string[]) =>
+    [
+      ...(pyproject?.project?.dependencies ?? []),
+      ...names.flatMap((name) => pyproject?.['dependency-groups'][name] ?? []),
+    ].filter(Boolean);
   const listed = (await Promise.all(files.map((file) => readText(folder, file)))).flatMap((text) => text.split('\n'));
   const isBuilt = existsSync(join(folder, 'setup.py')) || !!pyproject?.['build-system'];
   return {
     extras,
     groups,
-    declared,
+    declared: declaredFor(groups),
+    // A user who does without the linters of the `dev` group does not want them fetched for every workspace.
+    essential: declaredFor(groups.filter((name) => name !== 'dev')),
     ofExtras: extras.flatMap((name) => pyproject?.project?.['optional-dependencies'][name] ?? []),
     listed: listed.map((line) => line.replace(/(^|\s)#.*/, '').trim()).filter(Boolean),
     isPackage: isBuilt || (!!pyproject?.project && isFolder(join(folder, 'src'))),
@@ -76,13 +79,15 @@ async function isInstalled(
     const version = name && versions.get(plainName(name));
     return !name || (version ? !pin || `${version}.`.startsWith(`${pin}.`) : seesSystem);
   };
-  const locked = (await readData(join(folder, 'uv.lock'), Lock, parseToml))?.package ?? [];
+  // Only uv could bring the environment to the locked versions.
+  const lock = hasTool('uv') ? await readData(join(folder, 'uv.lock'), Lock, parseToml) : undefined;
+  const locked = lock?.package ?? [];
   const isAsLocked = Object.entries(Object.groupBy(locked, ({ name }) => plainName(name))).every(
     ([name, choices]) =>
       !versions.has(name) || choices?.some(({ version }) => !version || version === versions.get(name)),
   );
   return (
-    !hasOldSources && isAsLocked && [...needs.declared, ...needs.listed, needs.usesPytest ? 'pytest' : ''].every(isMet)
+    !hasOldSources && isAsLocked && [...needs.essential, ...needs.listed, needs.usesPytest ? 'pytest' : ''].every(isMet)
   );
 }
 
