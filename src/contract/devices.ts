@@ -32,6 +32,8 @@ export const Notice = z.object({
   runId: Id.optional(),
   title: z.string().max(1000),
   detail: z.string().max(1000),
+  /** Present if it is about a landing. */
+  workspaceId: Id.optional(),
   /** Present if a schedule could not start its run. */
   scheduleId: Id.optional(),
   /** Present if it happened on another server. */

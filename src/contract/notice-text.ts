@@ -15,7 +15,8 @@ export interface NoticeText {
   address: string;
 }
 
-function pageOf({ sessionId, runId, scheduleId }: Notice): string {
+function pageOf({ sessionId, runId, scheduleId, workspaceId }: Notice): string {
+  if (workspaceId) return `tasks/${workspaceId}`;
   if (runId) return `runs/${runId}`;
   return scheduleId ? 'runs?show=schedules' : `session/${sessionId}`;
 }

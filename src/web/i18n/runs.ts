@@ -132,10 +132,10 @@ export const t = catalogue({
     zh: '其记录和各步骤的文件夹将被移除，结果分支会保留。',
   },
   holdsWork: {
-    en: 'This run holds work that is not merged. If you delete it, that work remains only in git, under refs for recovery, and files that git ignores are lost.',
-    ko: '병합되지 않은 작업이 있습니다. 삭제하면 그 작업은 복구용 git ref에만 남고, git이 무시하는 파일은 사라집니다.',
-    ja: 'マージされていない作業があります。削除すると、その作業は復旧用の git ref にだけ残り、git が無視するファイルは失われます。',
-    zh: '此运行含有未合并的工作。删除后，这些工作只保留在用于恢复的 git ref 中，被 git 忽略的文件将丢失。',
+    en: 'This run holds work that has not landed. If you delete it, that work goes to the trash.',
+    ko: '아직 반영하지 않은 작업이 있습니다. 삭제하면 그 작업은 휴지통으로 갑니다.',
+    ja: 'まだ反映していない作業があります。削除すると、その作業はゴミ箱に移ります。',
+    zh: '此运行含有尚未合入的工作。删除后，这些工作会移到回收站。',
   },
   deleteAnyway: { en: 'Delete anyway', ko: '그래도 삭제', ja: 'それでも削除', zh: '仍然删除' },
   keptAs: {
