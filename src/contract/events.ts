@@ -53,8 +53,8 @@ export type ConversationEvent =
   | { type: 'text' | 'thinking'; messageId: string; text: string }
   | ({ type: 'tool_call'; messageId: string } & ToolCall)
   | ({ type: 'tool_result' } & ToolResult)
-  /** `activity` is null once the subagent of call `id` has ended. */
-  | { type: 'subagent'; id: string; activity: string | null }
+  /** `activity` is null once the subagent of call `id` has ended. `used` is the size of its context. */
+  | { type: 'subagent'; id: string; activity: string | null; used?: number }
   | { type: 'phase'; phase: Phase | null }
   | { type: 'context'; used: number; model?: string }
   | ({ type: 'token_budget' } & Usage)

@@ -21,3 +21,4 @@ export { Lookout } from './claude/live/lookout.ts';
 export { AwayDesk, type TerminalRequest } from './claude/live/away.ts';
 export { createRemoteAgent, isRemote, remoteIdOf } from './remote.ts';
 export { Approvals } from './common/approvals.ts';
+export { SESSION_VARIABLE } from './port.ts';

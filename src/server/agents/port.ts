@@ -6,6 +6,9 @@ import type { Action, Decision } from '../../contract/policy.ts';
 import type { Signal } from '../../contract/signal.ts';
 import type { RateLimit } from '../../contract/usage.ts';
 
+/** Has the session's id in the environment of an agent whose commands can outlive their call unreported. */
+export const SESSION_VARIABLE = 'MADANG_CONVERSATION';
+
 /** One kind of agent. Nothing outside its adapter's folder knows the vendor's formats. */
 export interface Agent {
   info(): AgentInfo;

@@ -87,9 +87,9 @@ export class Children {
   async killMarked(marks: string[]): Promise<void> {
     // A process may start another while the list is read, so look again until none is left.
     for (let round = 0; round < 5; round++) {
-      const ours = (await environments()).filter(({ env }) => marks.some((mark) => env.includes(mark)));
+      const ours = await markedProcesses(marks);
       if (ours.length === 0) break;
-      for (const { pid } of ours) kill(pid);
+      for (const pid of ours) kill(pid);
     }
   }
 
@@ -114,6 +114,10 @@ function guard(pid: number | undefined): () => void {
   });
   watcher.on('error', (error) => log.warn(error)).stdin.on('error', (error) => log.debug(error));
   return () => void watcher.stdin.end('\n');
+}
+
+export async function markedProcesses(marks: string[]): Promise<number[]> {
+  return (await environments()).flatMap(({ pid, env }) => (marks.some((mark) => env.includes(mark)) ? pid : []));
 }
 
 async function environments(): Promise<{ pid: number; env: string }[]> {

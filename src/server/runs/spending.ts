@@ -14,14 +14,19 @@ export function countSpending(job: Job, session: LiveSession): AsyncDisposable {
   const subagents = new Map<string, number>();
   const readings = new Serial();
 
-  /** Only its transcript tells what a subagent has used. Its cost is a part of the conversation's. */
-  async function readSubagent(subagent: string): Promise<void> {
-    const transcript = (await catalog.refresh(id))?.transcript;
-    const page = transcript && (await agents.get(agent).history.page(transcript, { subagent, limit: 1 }));
-    const [before = 0, now] = [subagents.get(subagent), page?.usage?.used];
+  /** Its cost is a part of the conversation's. */
+  function charge(subagent: string, now: number | undefined): void {
+    const before = subagents.get(subagent) ?? 0;
     if (now === undefined || now === before) return;
     subagents.set(subagent, now);
     job.spend(growth(before, now), 0);
+  }
+
+  /** Of Claude's subagents only the transcript tells what they have used. */
+  async function readSubagent(subagent: string): Promise<void> {
+    const { history } = agents.get(agent);
+    const transcript = history.format === 'claude' ? (await catalog.refresh(id))?.transcript : undefined;
+    if (transcript) charge(subagent, (await history.page(transcript, { subagent, limit: 1 }))?.usage?.used);
   }
   const lookAt = (subagent: string) =>
     readings.run(id, () => readSubagent(subagent)).catch((error: unknown) => log.warn(error));
@@ -30,7 +35,8 @@ export function countSpending(job: Job, session: LiveSession): AsyncDisposable {
     if (turn.entry.id !== id) return;
     if (event.type === 'subagent') {
       if (!subagents.has(event.id)) subagents.set(event.id, 0);
-      inBackground(lookAt(event.id));
+      if (event.used) queueMicrotask(() => charge(event.id, event.used));
+      else inBackground(lookAt(event.id));
     }
     if (event.type !== 'context' && event.type !== 'token_budget') return;
     const costNow = Math.max(cost, turn.state.usage?.costUsd ?? 0);

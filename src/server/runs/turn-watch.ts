@@ -1,13 +1,15 @@
 import type { SessionEvent, SessionState } from '../../contract/events.ts';
 import type { Message } from '../../contract/messages.ts';
+import { Signal } from '../../contract/signal.ts';
 import { statusOf } from '../../contract/status.ts';
-import { remoteIdOf } from '../agents/index.ts';
+import { SESSION_VARIABLE } from '../agents/index.ts';
+import { log } from '../platform/log.ts';
+import { looseCommands } from '../platform/loose-commands.ts';
 import type { LiveSession } from '../sessions/index.ts';
 import type { Job } from './job.ts';
 import { joinReplies } from './verdicts.ts';
 
-/** These report no background work. A command that outlives the turn is a call that has no result yet. */
-const LEAVE_CALLS_OPEN = ['codex', remoteIdOf('codex')];
+const LOOK_AGAIN_MS = 500;
 
 export const isBusy = (state: SessionState) =>
   statusOf({ ...state, elsewhere: null }) !== 'idle' || state.queue.some((prompt) => prompt.state !== 'held');
@@ -20,19 +22,27 @@ function replyIn(messages: Message[]): string {
 /** Follows a conversation from one prompt on, through all the turns that come of it. */
 export class TurnWatch implements Disposable {
   readonly commandId: string;
+  /** In the environment of whatever its agent starts. */
+  readonly mark: string;
+  /** Fires when the conversation or its commands have changed. */
+  readonly changed = new Signal();
   wasAborted = false;
   /** Background work or a subagent has ended, and the agent's model has not been called since. */
   hasNews = false;
   readonly #session: LiveSession;
   readonly #listening = new DisposableStack();
   #replies: string[] = [];
-  readonly #openCommands = new Set<string>();
-  #leftOpen = new Set<string>();
+  /** What ran before its first command, and so is of a hook or a server. */
+  #notCommands: Promise<Set<number>> | undefined;
+  #hasLooseCommands = false;
+  #nextLook: NodeJS.Timeout | undefined;
   #hadWork = false;
 
   constructor({ parts: { observers, sessions }, setup }: Job, session: LiveSession, commandId: string) {
     this.commandId = commandId;
     this.#session = session;
+    this.mark = `${SESSION_VARIABLE}=${session.entry.id}`;
+    this.#listening.defer(() => clearTimeout(this.#nextLook));
     this.#listening.defer(sessions.changed.listen(() => this.#noteWork()));
     this.#listening.defer(
       observers.events.listen(({ event, turn }) => {
@@ -45,7 +55,18 @@ export class TurnWatch implements Disposable {
   }
 
   get hasCommandsRunning(): boolean {
-    return this.#session.hasBackgroundWork || !this.#leftOpen.isDisjointFrom(this.#openCommands);
+    return this.#session.hasBackgroundWork || this.#hasLooseCommands;
+  }
+
+  /** Looks for commands that the agent does not report, and keeps looking until they have ended. */
+  async lookForCommands(): Promise<void> {
+    if (!this.#notCommands || (this.#session.hasBackgroundWork && !this.#hasLooseCommands)) return;
+    const found = (await this.#looseCommands()).difference(await this.#notCommands);
+    this.#hasLooseCommands = found.size > 0;
+    clearTimeout(this.#nextLook);
+    if (this.#hasLooseCommands && !this.#listening.disposed)
+      this.#nextLook = setTimeout(() => void this.lookForCommands(), LOOK_AGAIN_MS);
+    this.#noteWork();
   }
 
   /** An answer to a later message does not take the place of the reply. */
@@ -58,25 +79,26 @@ export class TurnWatch implements Disposable {
     this.#listening.dispose();
   }
 
+  #looseCommands(): Promise<Set<number>> {
+    return looseCommands(this.mark).catch((error: unknown) => (log.warn(error), new Set<number>()));
+  }
+
   #hear(event: SessionEvent, { messages, running }: SessionState): void {
     if (event.type === 'aborted' || event.type === 'turn_started') this.wasAborted = event.type === 'aborted';
-    if (event.type === 'turn_started' || event.type === 'tool_result') this.hasNews = false;
-    if (event.type === 'tool_call' && event.view.kind === 'command') this.#openCommands.add(event.id);
-    if (event.type === 'tool_result') this.#openCommands.delete(event.id);
-    if (event.type === 'done') {
-      this.#replies.push(replyIn(messages));
-      if (LEAVE_CALLS_OPEN.includes(this.#session.entry.agent)) this.#leftOpen = new Set(this.#openCommands);
-    }
+    if (event.type === 'turn_started' || (event.type === 'tool_result' && running)) this.hasNews = false;
+    if ((event.type === 'tool_call' && event.view.kind === 'command') || event.type === 'subagent')
+      this.#notCommands ??= this.#looseCommands();
+    if (event.type === 'done') this.#replies.push(replyIn(messages));
     // Some agents take a further message within the same turn.
     const before = isPrompt(event) && running ? messages.at(-2) : undefined;
     if (before && !before.toolCalls?.length) this.#replies.push(replyIn([before]));
   }
 
   #noteWork(): void {
-    if (!this.#session.hasProcess) this.#openCommands.clear();
     const hasWork = this.hasCommandsRunning || Object.keys(this.#session.state.subagents).length > 0;
     if (this.#hadWork && !hasWork) this.hasNews = true;
     this.#hadWork = hasWork;
+    this.changed.emit();
   }
 }
 

@@ -78,13 +78,13 @@ async function untilRest(job: Job, session: LiveSession, slot?: Slot): Promise<O
 }
 
 /** True if a person has the background work stopped. The question is taken back once it `isOver` by itself. */
-async function askToStop(job: Job, subject: string, isOver: () => boolean): Promise<boolean> {
+async function askToStop(job: Job, watch: TurnWatch, isOver: () => boolean): Promise<boolean> {
   const settled = new AbortController();
   const signal = AbortSignal.any([job.signal, settled.signal]);
   const question = job.words(problems.stillRuns({ id: job.step.id }));
   const options = [{ label: job.words(problems.stopIt()) }];
-  const over = until(job.parts.sessions.changed, isOver, { signal });
-  const asking = job.askWhile(signal, subject, {
+  const over = until(watch.changed, isOver, { signal });
+  const asking = job.askWhile(signal, `${watch.commandId} background`, {
     kind: 'question',
     view: { kind: 'question', questions: [{ question, options }] },
   });
@@ -98,14 +98,16 @@ async function askToStop(job: Job, subject: string, isOver: () => boolean): Prom
 
 /** A step has not ended while its agent's commands run, nor before the agent has heard of their end. */
 async function settle(job: Job, session: LiveSession, watch: TurnWatch, slot?: Slot): Promise<TurnEnd> {
-  const { parts, step, signal } = job;
-  const { changed } = parts.sessions;
+  const { step, signal } = job;
+  const { changed } = watch;
   const isOver = () => !watch.hasCommandsRunning || isBusy(session.state);
   const timeoutMs = Math.min(LIMITS.backgroundSeconds * 1000, step.stallMinutes * 60_000);
   for (let wasReminded = false; ;) {
     const overdue = await untilRest(job, session, slot);
     if (overdue || watch.wasAborted) return { type: overdue ?? 'stopped' };
     if (session.state.failure) return { type: 'failed', failure: session.state.failure };
+    await watch.lookForCommands();
+    if (isBusy(session.state)) continue;
     if (!watch.hasCommandsRunning) {
       if (!watch.hasNews) return { type: 'replied', text: watch.reply };
       const hasHeard = await until(changed, () => !watch.hasNews, { signal, timeoutMs: TELL_AFTER_MS });
@@ -113,11 +115,18 @@ async function settle(job: Job, session: LiveSession, watch: TurnWatch, slot?: S
     } else if (!(await until(changed, isOver, { signal, timeoutMs }))) {
       slot?.setIdle(wasReminded);
       if (!wasReminded) await say(job, session, BACKGROUND_RUNS);
-      else if (await askToStop(job, `${watch.commandId} background`, isOver))
-        return { type: 'replied', text: watch.reply };
+      else if (await askToStop(job, watch, isOver)) return { type: 'replied', text: watch.reply };
       wasReminded = true;
     }
   }
+}
+
+/** Nothing goes on writing in a folder whose work is about to be committed. */
+async function endCommands({ parts }: Job, session: LiveSession, watch: TurnWatch): Promise<void> {
+  await watch.lookForCommands();
+  if (!watch.hasCommandsRunning) return;
+  await parts.sessions.close([session.entry.id]);
+  await parts.children.killMarked([watch.mark]);
 }
 
 /** One prompt, and all that follows it until the agent rests. `onCut` runs before a pause or a cancel stops the agent. */
@@ -147,8 +156,6 @@ export async function takeTurn(
     await until(parts.sessions.changed, () => !isBusy(session.state));
     throw error;
   } finally {
-    // Its commands end with its process.
-    if (watch.hasCommandsRunning && signal.reason !== SHUTDOWN)
-      await parts.sessions.close([sessionId]).catch((error: unknown) => log.warn(error));
+    if (signal.reason !== SHUTDOWN) await endCommands(job, session, watch).catch((error: unknown) => log.warn(error));
   }
 }

@@ -4,7 +4,7 @@ import { partsOf } from '../common/attachments.ts';
 import { modelFailure } from '../common/failures.ts';
 import { RpcProcess } from '../common/rpc-process.ts';
 import { type Host, Rpc, RpcError } from '../common/rpc.ts';
-import type { AgentEvent, Launch, Prompt } from '../port.ts';
+import { type AgentEvent, type Launch, type Prompt, SESSION_VARIABLE } from '../port.ts';
 import { type AcpProgram, Session, greet, modelOption, needsLogin } from './protocol.ts';
 import { CallUpdate, Translator, actionsOf, modeIn } from './translator.ts';
 
@@ -61,12 +61,12 @@ export class AcpProcess extends RpcProcess {
   }
 
   protected spawn(): Rpc {
-    const { trusted, transcript, projectPath, env } = this.launch;
+    const { trusted, transcript, projectPath, env, sessionId } = this.launch;
     const command = this.#program.command(trusted);
     if (transcript) this.#program.bringTo?.(projectPath, transcript);
     return new Rpc(this.#host, {
       ...command,
-      env: { ...env, ...command.env },
+      env: { ...env, ...command.env, [SESSION_VARIABLE]: sessionId },
       cwd: projectPath,
       onNotification: (method, params) => {
         this.#updates++;

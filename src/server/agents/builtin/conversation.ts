@@ -113,7 +113,9 @@ export class Conversation {
     const { file, launch, emit } = this.#setting;
     const transcript = new Transcript(subagentFile(file, id), launch.projectPath);
     transcript.save({ id: randomUUID(), role: 'user', status: 'done', text: task });
-    const show = (activity: string | null) => emit({ type: 'subagent', id, activity });
+    let activity: string | null;
+    const show = (now: string | null, used?: number) =>
+      emit({ type: 'subagent', id, activity: (activity = now), used });
     show('');
     try {
       return await new Loop({
@@ -121,9 +123,11 @@ export class Conversation {
         instructions: `${turn.instructions}\n${FOR_HELPER}`,
         transcript,
         toolbox: toolboxOf(transcript),
-        emit: (event) =>
-          event.type === 'tool_call' &&
-          show(`${event.name}: ${subjectOf(event.view, launch.projectPath).slice(0, 200)}`),
+        emit(event) {
+          if (event.type === 'context') show(activity, event.used);
+          if (event.type === 'tool_call')
+            show(`${event.name}: ${subjectOf(event.view, launch.projectPath).slice(0, 200)}`);
+        },
         listen: async () => false,
       }).run();
     } finally {

@@ -15,7 +15,7 @@ import { UserError, messageOf } from '../../platform/errors.ts';
 import { inBackground, log } from '../../platform/log.ts';
 import { OWN_TOOL_MS, isUnasked } from '../common/own-tools.ts';
 import type { Host } from '../common/rpc.ts';
-import type { AgentEvent, AgentProcess, Launch, Prompt } from '../port.ts';
+import { type AgentEvent, type AgentProcess, type Launch, type Prompt, SESSION_VARIABLE } from '../port.ts';
 import { actionsOf } from './actions.ts';
 import { BackgroundTasks } from './background-tasks.ts';
 import { type Cli, startCli } from './cli.ts';
@@ -142,7 +142,7 @@ export class ClaudeProcess implements AgentProcess {
       hooks: { PreToolUse: [{ hooks: [(input) => this.#beforeTool(input)] }] },
       canUseTool: (...call) => this.#ask(call),
       // The servers are passed as an argument, which other users can read. The CLI fills the token in.
-      env: { ...env, ...(tools && { MADANG_TOOLS_TOKEN: tools.token }) },
+      env: { ...env, [SESSION_VARIABLE]: sessionId, ...(tools && { MADANG_TOOLS_TOKEN: tools.token }) },
       ...(tools && {
         mcpServers: {
           [tools.server]: {

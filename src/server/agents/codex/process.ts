@@ -24,6 +24,8 @@ const unlessDefault = (value: string) => (value === 'default' ? undefined : valu
 export class CodexProcess extends RpcProcess {
   readonly #host: Host;
   readonly #open = new Map<string, Item>();
+  /** The turn that each working subagent is in, by its thread. */
+  readonly #subagents = new Map<string, string>();
   #sandbox: Awaited<ReturnType<typeof openSandbox>> | undefined;
   #wasStopped = false;
   #backgroundTasks = 0;
@@ -62,14 +64,16 @@ export class CodexProcess extends RpcProcess {
   }
 
   protected async stopTurn(rpc: Rpc): Promise<void> {
-    const threadId = this.#threadId;
-    if (this.#turnId)
-      await rpc
-        .call('turn/interrupt', { threadId, turnId: this.#turnId }, z.unknown())
-        .catch((error: unknown) => log.debug(error));
+    const turns = [[this.#threadId, this.#turnId], ...this.#subagents];
+    const skip = (error: unknown) => log.debug(error);
+    for (const [threadId, turnId] of turns)
+      if (turnId) await rpc.call('turn/interrupt', { threadId, turnId }, z.unknown()).catch(skip);
     this.approvals.withdrawAll();
     // An interrupt alone leaves the running command alive.
-    await rpc.call('thread/backgroundTerminals/clean', { threadId }, z.unknown());
+    for (const [threadId] of turns)
+      await rpc
+        .call('thread/backgroundTerminals/clean', { threadId }, z.unknown())
+        .catch(threadId === this.#threadId ? undefined : skip);
     this.#wasStopped = true;
     for (const [id, { type }] of this.#open) if (type === 'commandExecution') this.#open.delete(id);
     this.#countBackgroundTasks();
@@ -127,6 +131,14 @@ export class CodexProcess extends RpcProcess {
     this.#backgroundTasks = count;
   }
 
+  #onSubagent(id: string, method: string, params: unknown): void {
+    const turn = Turn.safeParse(params).data?.turn;
+    if (turn && method === 'turn/started') this.#subagents.set(id, turn.id);
+    if (method === 'turn/completed') this.#subagents.delete(id);
+    const used = translate(method, params).find((event) => event.type === 'token_budget')?.used;
+    if (turn || used) this.emit({ type: 'subagent', id, activity: this.#subagents.has(id) ? '' : null, used });
+  }
+
   #onNotification(method: string, params: unknown): void {
     const { threadId = this.#threadId, item } = About.parse(params);
     if (item && method === 'item/started') this.#open.set(item.id, item);
@@ -135,7 +147,7 @@ export class CodexProcess extends RpcProcess {
     const isOurs = threadId === this.#threadId;
     if (isOurs && method === 'turn/completed') this.#turnId = undefined;
     this.#countBackgroundTasks();
-    if (!isOurs) return;
+    if (!isOurs) return this.#onSubagent(threadId, method, params);
     const mayWrite = item?.type === 'commandExecution' || item?.type === 'fileChange' || item?.type === 'mcpToolCall';
     if (mayWrite && method === 'item/started') void this.launch.beforeChange(item.id);
     for (const event of translate(method, params)) this.emit(event);
