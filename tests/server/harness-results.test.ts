@@ -189,3 +189,36 @@ test('a repository that is not found is named, with where its name comes from', 
   for (const route of ['POST /api/harness/start', 'GET /api/ws/github/issues'])
     await expect(call(world, route)).rejects.toThrow('WORKFLOW.md names the repository as acme/shpo.');
 });
+
+test('Send back updates the pull request, beside what others have pushed to it', async ({ world }) => {
+  const github = await startOpen(world);
+  writeHarnessFile(world, { hooks: { after_create: 'echo lock > app.lock' } });
+  const issue = github.add('Mend it', { body: world.script(bash('seq 9 > fix.txt'), DONE), labels: ['jikime-todo'] });
+  await call(world, 'POST /api/harness/start');
+  await expect.poll(() => world.api('GET /api/runs')).toHaveLength(1);
+  const [{ id }] = await world.api('GET /api/runs');
+  const run = Object.assign(new TestRun(), { world, id });
+  expect((await run.end()).outcome).toBeUndefined();
+  const labels = labelsOf(issue)();
+
+  async function sendBack(line) {
+    await expect.poll(() => existsSync(workspaceOf(world))).toBe(false);
+    // The harness looks at the issue while the agent works.
+    const refresh = `POST /api/harness/refresh?${new URLSearchParams({ projectPath: world.project })}`;
+    const look = () => ({ ...bash(line), text: [world.api(refresh).then(() => 'On it.')] });
+    await world.api('POST /api/workspace/send-back', { id, text: world.script(look, DONE) });
+    await run.end();
+    return github.git('show', 'fix/issue-1:fix.txt').split('\n').join('');
+  }
+  expect(await sendBack('sed -i s/1/a/ fix.txt')).toBe('a23456789');
+
+  world.git('fetch', 'origin', 'fix/issue-1');
+  world.git('checkout', '--detach', 'FETCH_HEAD');
+  world.edit('fix.txt', world.read('fix.txt').replace('9', 'z'));
+  world.git('commit', '--message', 'Theirs', 'fix.txt');
+  world.git('push', 'origin', 'HEAD:fix/issue-1');
+  expect(await sendBack('sed -i s/2/b/ fix.txt')).toBe('ab345678z');
+  expect(await sendBack('sed -i s/3/c/ fix.txt')).toBe('abc45678z');
+  expect([[...new Set(changed(github))], labelsOf(issue)(), github.entries.length]).toEqual([['fix.txt'], labels, 2]);
+  await expect.poll(() => world.git('worktree', 'list').trim().split('\n')).toHaveLength(1);
+});

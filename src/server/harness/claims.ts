@@ -28,6 +28,8 @@ export interface Claim {
   hookFrom?: string;
   /** The last commit that went to the issue's branch. */
   pushed?: string;
+  /** The label that it gave the issue with its pull request. */
+  doneLabel?: string;
   attempt: number;
   /** The run's epoch in which the agent was last shown the issue, and the newest comment that it saw. */
   shownIn?: number;

@@ -2,8 +2,10 @@ import { hash } from 'node:crypto';
 import { LIMITS } from '../../contract/limits.ts';
 import { encodeProjectPath } from '../../contract/project-id.ts';
 import { RESULT_STEP, Workflow } from '../../contract/workflows.ts';
+import type { Git } from '../git/index.ts';
 import { SHUTDOWN, UserError } from '../platform/errors.ts';
-import { type Done, type Driver, type Job, verdictIn } from '../runs/index.ts';
+import { type Done, type Driver, type Job, joinCommits, verdictIn } from '../runs/index.ts';
+import { FETCH, contains, refsOfRun } from '../workspaces/index.ts';
 import { type Claim, branchOf } from './claims.ts';
 import type { Opened, Parts } from './parts.ts';
 import { problems } from './problems.ts';
@@ -206,14 +208,29 @@ export class IssueRun {
     const { commit = '', output = '' } = job.visitAt(WORK) ?? {};
     const [head, mark] = [branchOf(number), `<!-- madang ${runId} -->`];
     if (!commit) throw problems.noIssueRun();
-    await pushBranch(git, { start, commit, branch: head });
+    const joined = await this.#withTheirs(job, git, commit);
+    await pushBranch(git, { start, commit: joined, branch: head });
     this.#parts.claims.update(runId, { pushed: commit });
 
     const body = `Closes #${number}\n\n${quoted(output)}`.trim();
     const url = await tracker.openPullRequest({ head, base: await tracker.defaultBranch(), title, body }, mark);
     this.#parts.runs.store.update(runId, { pullRequest: url });
     await tracker.comment(number, job.words(problems.openedPullRequest({ url })), mark);
-    await tracker.relabel(number, { add: doneLabel(settings, state), remove: settings.activeStates.filter(isLabel) });
-    return { output: url, verdict: 'PASS', from: start, commit };
+    const add = (!state && this.#claim.doneLabel) || doneLabel(settings, state);
+    this.#parts.claims.update(runId, { doneLabel: add });
+    await tracker.relabel(number, { add, remove: settings.activeStates.filter(isLabel) });
+    return { output: url, verdict: 'PASS', from: start, commit: joined };
+  }
+
+  /** The work, joined with what others have pushed to its branch since it began, such as a reviewer's suggestions. */
+  async #withTheirs(job: Job, git: Git, commit: string): Promise<string> {
+    const { runId, number, projectPath, title } = this.#claim;
+    const [branch, ref] = [`refs/heads/${branchOf(number)}`, `${refsOfRun(runId)}/theirs`];
+    if (!(await git.text(['ls-remote', '--heads', 'origin', branch]))) return commit;
+    await git.run([...FETCH, 'origin', `+${branch}:${ref}`]);
+    const theirs = (await git.text(['rev-parse', ref])).trim();
+    if (await contains(git, commit, theirs)) return commit;
+    if (await contains(git, theirs, commit)) return theirs;
+    return joinCommits(job, await this.#parts.repositories.require(projectPath), [theirs, commit], title);
   }
 }

@@ -40,7 +40,7 @@ export class Poll {
     if (stage === 'starting') return this.#start(claim);
     // In another repository, its number would be that of another issue.
     if (runs.store.get(runId)?.status === 'complete' || !sameState(claim.slug, tracker.slug)) return this.#close(claim);
-    const issue = await tracker.get(claim.number);
+    const issue = await this.#issueOf(claim);
     const run = runs.store.get(runId);
     // The last step itself takes the issue out of the active states.
     const isPublishing = runs.store.entries(runId, RESULT_STEP).length > 0;
@@ -55,9 +55,18 @@ export class Poll {
     }
     if ((retryTime(claim, run, settings) ?? Infinity) > Date.now() || !this.#hasRoom(claim.state)) return;
     claims.update(runId, { attempt: claim.attempt + 1, retriedIn: runs.store.setupOf(runId).epoch + 1 });
-    // An agent starts over with a new prompt, in the workspace as it is.
+    // An agent starts over with a new prompt, in the workspace as it is. One that was sent back must still know why.
     const hasAgentBegun = runs.store.visits(runId).length > 1;
-    await runs.retry(runId, hasAgentBegun && !isPublishing ? PREPARE : undefined);
+    await runs.retry(runId, hasAgentBegun && !isPublishing && !run.pullRequest ? PREPARE : undefined);
+  }
+
+  /** Without the done label, if a run that goes on after its pull request has set that itself. */
+  async #issueOf({ runId, number, ...claim }: Claim): Promise<Issue | undefined> {
+    const { tracker, settings } = this.#opened;
+    const issue = await tracker.get(number);
+    if (!issue || !this.#parts.runs.store.get(runId)?.pullRequest) return issue;
+    const own = claim.doneLabel ?? doneLabel(settings);
+    return { ...issue, labels: issue.labels.filter((label) => !sameState(label, own)) };
   }
 
   /** Takes the most urgent of the active issues, as far as there is room. */

@@ -7,3 +7,4 @@ export type { Execution, Fleet, Seat } from './ports.ts';
 export { Slots } from './slots.ts';
 export { problems as runProblems } from './problems.ts';
 export { NOT_ENDED } from './retry.ts';
+export { joinCommits } from './workspace.ts';

@@ -15,13 +15,13 @@ import { problems } from './problems.ts';
 import { STOP, routeOf } from './verdicts.ts';
 
 /** Of a run that is complete. One that ends early because a step has passed was not dropped. */
-function outcomeOfRun({ steps, visits, base, branch }: RunDetail): Run['outcome'] {
+function outcomeOfRun({ steps, visits, base, branch, pullRequest }: RunDetail): Run['outcome'] {
   const isStopped = visits.some(({ stepId, verdict }) =>
     steps.some((step) => step.id === stepId && verdict !== 'PASS' && routeOf(step, verdict) === STOP),
   );
   return isStopped
     ? 'stopped'
-    : base && !branch && visits.some(({ stepId }) => stepId === RESULT_STEP)
+    : base && !branch && !pullRequest && visits.some(({ stepId }) => stepId === RESULT_STEP)
       ? 'unchanged'
       : undefined;
 }

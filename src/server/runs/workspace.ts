@@ -11,17 +11,28 @@ import { resolveConflicts } from './prompts.ts';
 /** Two ids must differ in more than letter case or script, or folders and agents would take them for one. */
 const folderName = (id: string) => (/^[a-z0-9-]+$/.test(id) ? id : `${id}-${hash('sha1', id).slice(0, 4)}`);
 
-/** The step's worktree, with the work of all before it merged in. */
-export async function enterWorktree(
-  job: Job,
-  repository: { root: string; scope: string },
-  commits: string[],
-): Promise<Worktree> {
-  const { parts, run, step, setup, visit } = job;
+type Repository = { root: string; scope: string };
+
+function claimFolder({ parts, run, step, setup }: Job, repository: Repository) {
   const root = parts.workspaces.rootOf(run.id, folderName(step.id));
   const folder = join(root, repository.scope);
   const place = { root, path: folder, projectPath: run.projectPath, actor: setup.actor };
-  const own = parts.workspaces.claim(run.id, folderName(step.id), place);
+  return { folder, own: parts.workspaces.claim(run.id, folderName(step.id), place) };
+}
+
+/** For a step that keeps no folder. The one in which the commits are joined goes once they are. */
+export async function joinCommits(job: Job, repository: Repository, commits: string[], title: string): Promise<string> {
+  job.visit.from = undefined;
+  const head = await (await enterWorktree(job, repository, commits)).head();
+  await claimFolder(job, repository).own.remove(title);
+  job.save({ folder: undefined, projectId: undefined });
+  return head;
+}
+
+/** The step's worktree, with the work of all before it merged in. */
+export async function enterWorktree(job: Job, repository: Repository, commits: string[]): Promise<Worktree> {
+  const { parts, run, step, setup, visit } = job;
+  const { folder, own } = claimFolder(job, repository);
   const [first = run.base ?? ''] = commits;
   const { worktree, isNew } = await own.open(first);
   const prepare = async () => {
