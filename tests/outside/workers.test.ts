@@ -159,3 +159,15 @@ test("a worker's token opens nothing else, a wrong one is named, and a run waits
   await run.answer('APPROVE');
   expect(await run.files()).toHaveProperty('a');
 });
+
+test('local settings stay on the server, and what no commit holds stays on the worker', async ({ madang }) => {
+  await addOpenRepository(madang, { '.gitignore': '.env\nnotes\n__pycache__\n', '.env': 'KEY=secret\n' });
+  const worker = await startWorker(madang, 'a');
+  const work =
+    'ls -A > seen; mkdir notes __pycache__; touch notes/plan __pycache__/a.pyc; git init -q lib; touch lib/a';
+  const run = await TestRun.start(madang, [agentStep('work', madang.script(bash(work)))]);
+  expect(await run.files()).toMatchObject({ seen: '.git\n.gitignore\nseen\n', 'lib/a': '' });
+  const [kept] = globSync(join(worker.home, '.madang/worker/kept/*/work-*'));
+  expect(globSync(['*/*', '*/.git'], { cwd: kept }).toSorted()).toEqual(['lib/.git', 'notes/plan']);
+  expect(filesOn(worker, 'seen')).toEqual([]);
+});

@@ -6,6 +6,7 @@ import { titleFrom } from '../../contract/titles.ts';
 import { ANY_WORKER } from '../../contract/workers.ts';
 import type { Step } from '../../contract/workflows.ts';
 import { isRemote, mayRun, remoteIdOf } from '../agents/index.ts';
+import { SHUTDOWN } from '../platform/errors.ts';
 import type { Job } from './job.ts';
 import type { Seat } from './ports.ts';
 import { problems } from './problems.ts';
@@ -101,10 +102,19 @@ async function attempt(job: Job, talk: Talk, briefing: string): Promise<TurnEnd>
 
   try {
     const conversation = known && isRemote(known.agent) && { agent: talk.agent, sessionId: known.id };
-    const end = await speak(await seat.enter({ worktree, folder: job.folder, ...conversation }));
-    await parts.sessions.open.get(talk.sessionId ?? '')?.rest();
+    const collect = async () => {
+      await parts.sessions.open.get(talk.sessionId ?? '')?.rest();
+      await seat.collect(job.commitMessage);
+    };
+    const end = await speak(await seat.enter({ worktree, folder: job.folder, ...conversation })).catch(
+      async (error: unknown) => {
+        // What a halted step has done is kept too.
+        if (signal.aborted && signal.reason !== SHUTDOWN) await collect();
+        throw error;
+      },
+    );
     // The reply counts only once its work is here.
-    await seat.collect(job.commitMessage);
+    await collect();
     return end;
   } catch (error) {
     if (seat.isLost && !signal.aborted) return { type: 'lost' };

@@ -1,13 +1,15 @@
-import { mkdir, rmdir } from 'node:fs/promises';
+import { mkdir, rename, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { WebSocket } from 'ws';
 import type { AgentProcess, Agents, Transcript } from '../agents/index.ts';
 import { Git } from '../git/index.ts';
 import type { Config } from '../platform/config.ts';
+import { log } from '../platform/log.ts';
 import { realPath } from '../platform/paths.ts';
 import type { Serial } from '../platform/serial.ts';
 import type { Judge } from '../policy/index.ts';
-import { Worktree, refsOfRun } from '../workspaces/index.ts';
+import { canBeRebuilt } from '../preparation/index.ts';
+import { Worktree, leftoversOf, refsOfRun } from '../workspaces/index.ts';
 import { Bundle } from './bundles.ts';
 import { type Place, type ServerCalls, type WorkerCalls, link } from './link.ts';
 
@@ -150,8 +152,22 @@ export class Desk {
     if (isNew) await Bundle.send(worktree.repository, worktree.ref, [commit], this.#server.receive);
   }
 
+  /** Only commits travel, so what else the agent has made stays on this machine. */
+  async #keepLeftovers(): Promise<void> {
+    const { git, repository, root } = this.#worktree;
+    const { runId, name } = this.#place;
+    const kept = join(this.#machine.config.dataDir, 'kept', runId.slice(0, 8), `${name}-${Date.now()}`);
+    for (const file of await leftoversOf(git, repository)) {
+      if (await canBeRebuilt(root, file)) continue;
+      await mkdir(dirname(join(kept, file)), { recursive: true });
+      await rename(join(root, file), join(kept, file));
+      log.warn(`No commit holds ${file}. It is kept in ${kept}.`);
+    }
+  }
+
   async #leave(): Promise<void> {
     this.#isDone = true;
+    await this.#keepLeftovers();
     await this.#inTurn(() => this.#worktree.remove());
     await rmdir(dirname(this.#worktree.root)).catch(() => {});
   }

@@ -6,3 +6,4 @@ export type { RunResult } from './parts.ts';
 export type { RunWorkspaces, StepFolder, VisitedFolder } from './run-workspaces.ts';
 export { workspaceRoutes } from './routes.ts';
 export { Workspaces } from './workspaces.ts';
+export { leftoversOf } from './git/leftovers.ts';
