@@ -2,6 +2,7 @@ import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { test } from '../support/server-test.js';
+import { TestTask } from '../support/tasks.js';
 import { addPuppet, createTeam } from '../support/team.js';
 import { never } from '../support/world.js';
 
@@ -16,6 +17,7 @@ async function crew(world, ids, plays = {}) {
   const played = [];
   await addPuppet(world, async (turn) => {
     const title = titleIn(turn);
+    if (turn.prompt === 'Correct it') writeFileSync(join(turn.cwd, 'a.txt'), 'corrected');
     if (!title) return;
     const write = (text = title, file = `${title}.txt`) => writeFileSync(join(turn.cwd, file), text);
     const finish = (status) => turn.call('finish_task', { id: turn.task, status });
@@ -216,4 +218,24 @@ test('a template that was replaced or deleted comes back, and a new one does not
   await save(second, true);
   await madang.api('DELETE /api/template/mine');
   expect([await restored(), await restored(), await restored()]).toEqual([second, first, second]);
+});
+
+test('what Send back has corrected outlasts an edit of the board, and reaches later goals', async ({ madang }) => {
+  const team = await crew(madang, ['one', 'two']);
+  await team.add('a');
+  const b = await team.add('b');
+  const task = TestTask.of(madang, { id: await team.start() });
+  await team.ended();
+  await task.do('send-back', { text: 'Correct it' });
+  await task.settled();
+  await team.api(`DELETE tasks/${b}`);
+  expect(await team.result()).toEqual({ status: 'complete', 'a.txt': 'corrected' });
+
+  await team.add('c');
+  const next = TestTask.of(madang, { id: await team.start() });
+  await team.ended();
+  writeFileSync(join((await next.read()).path, 'c.txt'), 'by hand');
+  await team.add('d');
+  await team.start();
+  expect(await team.result()).toEqual({ status: 'complete', 'a.txt': 'corrected', 'c.txt': 'by hand', 'd.txt': 'd' });
 });

@@ -28,6 +28,13 @@ export class Contributions {
     this.#db.run(sql.insertInto('teamContributions').values(fields));
   }
 
+  /** What Send back or a person has changed after a member had ended. Later goals take it over with the tasks' work. */
+  addCorrection(of: Pick<Contribution, 'team' | 'runId' | 'base' | 'member'>, from: string, to: string): Contribution {
+    const commits = { restCommit: from, startCommit: from, endCommit: to, tip: to };
+    this.add({ ...of, ...commits, taskId: '', isInherited: 1, beganInConflict: 0 });
+    return this.list(of.team).at(-1) as Contribution;
+  }
+
   update(contribution: Contribution, fields: Updateable<Table>): void {
     this.#db.run(sql.updateTable('teamContributions').set(fields).where('id', '=', contribution.id));
     Object.assign(contribution, fields);

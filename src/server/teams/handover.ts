@@ -83,15 +83,20 @@ export class Handover {
    * Returns the files that conflict, by member.
    */
   gather(team: string): Promise<Map<string, string[]>> {
-    const { goals } = this.#needs;
+    const { contributions, goals } = this.#needs;
     return this.#serial.run(team, async () => {
+      const { id: runId, base = '' } = goals.require(team);
       const folders = new Map<string, MemberFolder>();
-      for (const { member } of goals.seats(team)) {
+      for (const { member, visit } of goals.seats(team)) {
         const folder = goals.folderOf(member);
         await folder?.open();
+        const ended = this.#openOf(member) ? undefined : visit?.commit;
         await this.#close(member);
-        await folder?.worktree.commit(`Keep the work of ${member.id}`);
-        if (folder) folders.set(member.id, folder);
+        if (!folder) continue;
+        const head = await folder.worktree.commit(`Keep the work of ${member.id}`);
+        if (ended && ended !== head)
+          await folder.keep(contributions.addCorrection({ team, runId, base, member: member.id }, ended, head), head);
+        folders.set(member.id, folder);
       }
       const present = new Set<string>();
       for (const folder of folders.values()) for (const commit of await folder.commits()) present.add(commit);

@@ -1,3 +1,4 @@
+import { RESULT_STEP } from '../../contract/workflows.ts';
 import { Git } from '../git/index.ts';
 import type { Job } from '../runs/index.ts';
 import { contains } from '../workspaces/index.ts';
@@ -11,9 +12,11 @@ import type { TeamParts } from './parts.ts';
  */
 export async function inherit({ board, contributions }: TeamParts, team: string, job: Job): Promise<void> {
   const { id: runId, base, projectPath } = job.run;
-  const { store, config } = job.parts;
+  const { store, config, workspaces } = job.parts;
   const git = new Git(projectPath, config.env);
   const isWanted = wantedBy(board.list(team));
+  /** One contribution of each goal whose work is taken over. */
+  const takenOver = new Map<string, Contribution>();
 
   async function inheritOne(each: Contribution): Promise<void> {
     // A member that was stopped in its task has its work in the last commit of its step.
@@ -27,14 +30,27 @@ export async function inherit({ board, contributions }: TeamParts, team: string,
       return void (await git.run(['update-ref', '-d', refOf(each)]));
     }
     // From another line of history it would bring along commits that are not the team's.
-    if (base && (await contains(git, base, each.base)))
-      return each.taskId ? contributions.update(each, { runId, isInherited: 1 }) : contributions.remove(each);
+    if (base && (await contains(git, base, each.base))) {
+      if (!each.taskId && !each.isInherited) return contributions.remove(each);
+      if (isWanted(each)) takenOver.set(each.runId, each);
+      return contributions.update(each, { runId, isInherited: 1 });
+    }
     if (!each.taskId || !isWanted(each) || store.get(each.runId)?.branch) return;
     contributions.update(each, { isSuperseded: 1 });
     board.redo(team, [each.taskId]);
   }
 
+  /** What Send back or a person has changed in a goal's result goes along with the work that it corrects. */
+  async function inheritCorrections(earlierId: string, { member, base: earlierBase }: Contribution): Promise<void> {
+    const result = store.entries(earlierId, RESULT_STEP)[0]?.visit.commit;
+    const end = result && (await workspaces.rangeOf(earlierId))?.to;
+    if (!end || end === result) return;
+    const correction = contributions.addCorrection({ team, runId, base: earlierBase, member }, result, end);
+    await git.run(['update-ref', refOf(correction), end]);
+  }
+
   for (const each of contributions.list(team)) if (each.runId !== runId) await inheritOne(each);
+  for (const [earlierId, each] of takenOver) await inheritCorrections(earlierId, each);
 }
 
 /** After a squash git cannot tell that a goal's work has landed, and its run may be deleted before the next goal. */
