@@ -5,6 +5,7 @@ import { LIMITS } from '../../src/contract/limits.ts';
 import { runCli } from '../support/cli.js';
 import { TestRun, addOpenRepository, agentStep, command, trailOf } from '../support/runs.js';
 import { test } from '../support/server-test.js';
+import { TestTask } from '../support/tasks.js';
 import { bash, never, use } from '../support/world.js';
 
 const check = (id, line, dependsOn, fields) => command(id, line, dependsOn, { type: 'check', ...fields });
@@ -15,6 +16,7 @@ const waitFor = (file) => `until test -f ${file}; do sleep 0.05; done`;
 test('an unclear review asks a person', async ({ madang }) => {
   await addOpenRepository(madang);
   const run = await TestRun.start(madang, [review(madang.script({ text: 'I cannot say "Verdict: PASS".' }))]);
+  await run.answer({ allow: true });
   expect((await run.answer('FAIL')).view.questions[0].question).toContain('no clear verdict');
   expect(trailOf(await run.end())[0]).toBe('review FAIL');
 });
@@ -238,4 +240,18 @@ test('a retry of a check in a loop checks what was written last', async ({ madan
   await run.answer('OK');
   expect(await run.files()).toMatchObject({ a: 'v2\n' });
   expect((await run.read()).visits.findLast(({ stepId }) => stepId === 'check').output).toContain('v2');
+});
+
+test.for(['taken back', 'reverted'])('a retry after a landing was %s has all of the work', async (how, { madang }) => {
+  await addOpenRepository(madang);
+  const run = await TestRun.start(madang, [command('write', 'touch a'), command('list', 'ls > seen', 'write')]);
+  const [{ folder }] = (await run.end()).visits;
+  writeFileSync(join(folder, 'late'), '');
+  await run.do('merge');
+  if (how === 'reverted') madang.git('commit', '--allow-empty', '--message', 'Later');
+  await TestTask.of(madang, { id: run.id }).do('undo');
+  await run.do('retry', { stepId: 'result' });
+  await run.end();
+  await run.do('merge');
+  expect(madang.git('ls-files')).toBe('README.md\na\nlate\nseen\n');
 });

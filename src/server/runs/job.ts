@@ -151,18 +151,24 @@ export class Job {
     const names = verdictsOf(this.step);
     const spent = this.task.isLastRound ? names.filter((name) => sendsBack(this.step, name)) : [];
     const warning = spent.length > 0 ? `\n\n${this.words(problems.lastRound({ verdicts: spent.join(', ') }))}` : '';
-    return this.choose(subject, question + warning, names);
+    // A bare "allow" approves, but says nothing of what an agent's unclear reply meant.
+    return this.choose(subject, question + warning, names, this.step.type === 'approval' ? names[0] : '');
   }
 
-  /** Asks until the answer begins with one of the labels. What follows it is a remark. */
-  async choose(subject: string, question: string, labels: string[]): Promise<{ label: string; remark: string }> {
+  /** Asks until the answer begins with one of the labels. What follows it is a remark. `bare` is what "allow" alone says. */
+  async choose(
+    subject: string,
+    question: string,
+    labels: string[],
+    bare = labels[0] ?? '',
+  ): Promise<{ label: string; remark: string }> {
     const view = {
       kind: 'question',
       questions: [{ question, options: labels.map((label) => ({ label })) }],
     } satisfies InboxRequest['view'];
     for (let round = 1; ; round++) {
       const { answers = {}, message = '' } = await this.askLeave(`${subject} ${round}`, { kind: 'question', view });
-      const [said = labels[0] ?? ''] = Object.values(answers);
+      const [said = bare] = Object.values(answers);
       const label = labels
         .toSorted((a, b) => b.length - a.length)
         .find((candidate) => new RegExp(`^\\s*${RegExp.escape(candidate)}(?![\\p{L}\\p{N}])`, 'iu').test(said));

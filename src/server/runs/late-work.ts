@@ -49,7 +49,12 @@ async function lateCommitOf({ parts, run, signal }: Job, stepId: string): Promis
     // A visit that is under way brings it along.
     const visit = lastVisit();
     const worktree = visit?.commit && hasEnded(visit) ? folderOf(parts, run.id, visit)?.worktree : undefined;
-    if (!worktree?.isOpen) return [];
+    if (!worktree) return [];
+    if (!worktree.isOpen) {
+      // Its folder was committed as it went.
+      const kept = await worktree.repository.text(['for-each-ref', '--format=%(objectname)', worktree.ref]);
+      return [kept.trim()].filter((commit) => commit && commit !== visit?.commit);
+    }
     if (!(await worktree.isDirty()) && (await worktree.head()) === visit?.commit) return [];
     return [await worktree.commit(`Keep what was changed after ${stepId}`)];
   });
