@@ -44,6 +44,7 @@ export const Firing = z.object({
   outcome: z.enum(['starting', 'started', 'overlap', 'missed', 'failed', 'paused']),
   /** Absent unless it started a run that still exists. */
   runStatus: Run.shape.status.optional(),
+  runOutcome: Run.shape.outcome,
   error: z.string().optional(),
 });
 export type Firing = z.infer<typeof Firing>;

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { drawn } from '../support/processes.js';
-import { agentStep } from '../support/runs.js';
+import { addOpenRepository, agentStep, command } from '../support/runs.js';
 import { test } from '../support/server-test.js';
 
 const YEARLY = { cron: '0 9 1 1 *', timeZone: 'UTC' };
@@ -47,4 +47,14 @@ test('deleting a workflow or a process pauses the schedules that are left with n
   await expect(resume()).rejects.toThrow('There is no workflow "tidy"');
   await saveWorkflow(madang, 'Tidy');
   expect(await resume()).toMatchObject({ paused: false });
+});
+
+test("a schedule's history tells a run that changed nothing from one with a result", async ({ madang }) => {
+  await addOpenRepository(madang);
+  await madang.api('POST /api/workflow', { text: JSON.stringify({ name: 'idle', tasks: [command('a', 'true')] }) });
+  const { id } = await schedule(madang, 'Idle', { workflow: 'idle' });
+  await madang.api('POST /api/schedule/run', { id });
+  await expect
+    .poll(() => madang.api('GET /api/schedule/history', { id }))
+    .toMatchObject([{ runStatus: 'complete', runOutcome: 'unchanged' }]);
 });

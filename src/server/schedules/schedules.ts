@@ -33,8 +33,8 @@ interface Parts {
     requireWorkflow(order: RunOrder): Promise<unknown>;
     start(order: RunOrder & { id: string }, actor: Actor): Promise<unknown>;
     store: {
-      get(id: string): Pick<Run, 'status'> | undefined;
-      list(filter: { origin: string }): Pick<Run, 'status'>[];
+      get(id: string): Pick<Run, 'status' | 'outcome'> | undefined;
+      list(filter: { origin: string }): Pick<Run, 'status' | 'outcome'>[];
     };
   };
   now?: () => number;
@@ -76,9 +76,10 @@ export class Schedules {
   }
 
   history(id: string, limit: number = LIMITS.scheduleHistory): Firing[] {
-    return this.#store
-      .history(id, limit)
-      .map((firing) => Object.assign(firing, { runStatus: this.#parts.runs.store.get(firing.id)?.status }));
+    return this.#store.history(id, limit).map((firing) => {
+      const run = this.#parts.runs.store.get(firing.id);
+      return Object.assign(firing, { runStatus: run?.status, runOutcome: run?.outcome });
+    });
   }
 
   preview(timing: Timing): Promise<number[]> {

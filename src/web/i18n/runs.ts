@@ -12,6 +12,7 @@ export const t = catalogue({
   stopped: { en: 'Dropped', ko: '중단됨', ja: '打ち切り', zh: '已终止' },
   unchanged: { en: 'Nothing changed', ko: '변경 없음', ja: '変更なし', zh: '没有更改' },
   untested: { en: 'Not tested', ko: '테스트 안 됨', ja: '未テスト', zh: '未测试' },
+  unknown: { en: 'Not known', ko: '알 수 없음', ja: '不明', zh: '未知' },
   returned: { en: 'Sent back', ko: '되돌려 보냄', ja: '差し戻し', zh: '已退回' },
   failed: { en: 'Failed', ko: '실패', ja: '失敗', zh: '失败' },
   skipped: { en: 'Skipped', ko: '건너뜀', ja: 'スキップ', zh: '已跳过' },

@@ -4,6 +4,7 @@ import { t } from '../i18n/runs.ts';
 import { useNameOf } from '../people/index.ts';
 import { Rows } from '../ui/page.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
+import { useOpenTasks } from '../workspaces/index.ts';
 import { spending, titleOfRun, usePlaceOf } from './labels.ts';
 import { useStatusOfRun } from './progress.ts';
 import { isOutOfBudget } from './runs.ts';
@@ -13,6 +14,7 @@ const RunIcon = ({ run }: { run: Run }) => <StatusIcon status={useStatusOfRun(ru
 
 export function RunRows({ runs }: { runs: Run[] }) {
   const [placeOf, nameOfPerson] = [usePlaceOf(), useNameOf()];
+  const tasks = useOpenTasks();
   const waits = ({ waitsFor }: Run) => (waitsFor ? [t.waitsFor({ name: waitsFor.map(nameOfPerson).join(', ') })] : []);
   return (
     <Rows>
@@ -27,7 +29,7 @@ export function RunRows({ runs }: { runs: Run[] }) {
               )}
             </span>
           </Link>
-          {run.branch && run.status === 'complete' && (run.mergedAt || !run.outcome) && (
+          {run.branch && run.status === 'complete' && (run.mergedAt || tasks.some(({ id }) => id === run.id)) && (
             <span
               className={`shrink-0 rounded-full border px-2 text-[11px] ${run.mergedAt ? 'text-muted' : 'border-accent/40 text-accent'}`}
             >

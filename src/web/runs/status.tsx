@@ -25,7 +25,8 @@ export type Status =
   | NonNullable<Run['outcome']>
   | 'pending'
   | 'returned'
-  | 'untested';
+  | 'untested'
+  | 'unknown';
 
 const MARKS: Record<Status, [LucideIcon, string]> = {
   pending: [CircleDashed, 'text-muted'],
@@ -37,6 +38,7 @@ const MARKS: Record<Status, [LucideIcon, string]> = {
   complete: [CircleCheck, 'text-good'],
   returned: [Undo2, 'text-warn'],
   untested: [CircleHelp, 'text-warn'],
+  unknown: [CircleHelp, 'text-muted'],
   stopped: [CircleStop, 'text-muted'],
   unchanged: [Equal, 'text-muted'],
   failed: [CircleAlert, 'text-danger'],

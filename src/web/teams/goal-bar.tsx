@@ -4,6 +4,7 @@ import type { Run } from '../../contract/runs.ts';
 import type { TeamSnapshot } from '../../contract/teams.ts';
 import { RESULT_STEP } from '../../contract/workflows.ts';
 import { t as common } from '../i18n/common.ts';
+import { t as runs } from '../i18n/runs.ts';
 import { t } from '../i18n/teams.ts';
 import { api, attempt } from '../platform/api.ts';
 import { Button } from '../ui/button.tsx';
@@ -34,8 +35,13 @@ export function GoalBar({ snapshot }: { snapshot: TeamSnapshot }) {
       <div className="min-w-0 flex-1 basis-64">
         <p className="line-clamp-2 wrap-anywhere">
           {run && (
-            <span className={cn('mr-2 font-medium', undone > 0 ? 'text-warn' : TONES[run.status])}>
-              {undone > 0 ? t.endedShort({ count: undone }) : t[run.status]}
+            <span
+              className={cn(
+                'mr-2 font-medium',
+                undone > 0 ? 'text-warn' : run.outcome ? 'text-muted' : TONES[run.status],
+              )}
+            >
+              {undone > 0 ? t.endedShort({ count: undone }) : run.outcome ? runs[run.outcome] : t[run.status]}
             </span>
           )}
           {run ? run.prompt : <span className="text-muted">{t.noTeamsText}</span>}

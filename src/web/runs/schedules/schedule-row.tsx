@@ -20,13 +20,13 @@ import { describeCron, slotText } from './presets.ts';
 
 const STATUSES = {
   starting: 'queued',
-  started: 'complete',
+  started: 'unknown',
   overlap: 'skipped',
   missed: 'skipped',
   failed: 'failed',
   paused: 'paused',
 } as const;
-const statusOf = ({ runStatus, outcome }: Firing): Status => runStatus ?? STATUSES[outcome];
+const statusOf = ({ runStatus, runOutcome, outcome }: Firing): Status => runOutcome ?? runStatus ?? STATUSES[outcome];
 
 export function ScheduleRow({ schedule, onEdit }: { schedule: Schedule; onEdit(): void }) {
   const { id, name, cron, timeZone, paused, nextAt, last } = schedule;
@@ -115,7 +115,7 @@ function History({ schedule: { id, timeZone } }: { schedule: Schedule }) {
                 <span className="min-w-0 wrap-anywhere text-muted">
                   {firing.runStatus ? (
                     <Link to="/runs/$runId" params={{ runId: firing.id }} className="text-accent underline">
-                      {runs[firing.runStatus]}
+                      {runs[statusOf(firing)]}
                     </Link>
                   ) : (
                     t[firing.outcome]
