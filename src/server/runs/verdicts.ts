@@ -13,7 +13,11 @@ const STATEMENT = new RegExp(
 );
 /** A remark that may take the verdict back. One in another script cannot be told from such. */
 const HEDGE =
-  /\?|\b(if|unless|once|when|until|after|provided|assuming|pending|only|but|not|never|would|actually)\b|n't|(?!\p{Script=Latin})\p{L}/iu;
+  /\?|\b(if|unless|once|when|until|after|provided|assuming|pending|only|but|not|never|would|actually|except|partial(ly)?)\b|\bno[,!]|n't|(?!\p{Script=Latin})\p{L}/iu;
+
+/** How a later line begins that thinks again. */
+const SECOND_THOUGHT = /^\W*(wait|actually|correction|on second thought)\b/im;
+const COMMENT = /<!--[^]*?-->/g;
 
 /** What an agent, or a person in its place, may say of a step. */
 export const verdictsOf = ({ type, verdicts }: Step): string[] =>
@@ -68,10 +72,13 @@ function nameIn(said: string, names: string[]): string | undefined {
 
 /** What each statement in a reply's own words gives, if it is plain. */
 function statementsIn(reply: string, names: string[]): (string | undefined)[] {
-  const own = withoutMarkup(reply.replaceAll('\r', '').replace(FENCE, '').replace(QUOTED, '')).trimEnd();
+  const own = withoutMarkup(
+    reply.replaceAll('\r', '').replace(FENCE, '').replace(QUOTED, '').replace(COMMENT, ''),
+  ).trimEnd();
   return Array.from(own.matchAll(STATEMENT), ({ 0: whole, 1: said = '', index }) => {
     const isCited = own.slice(0, index).trimEnd().endsWith(':') && index + whole.length < own.length;
-    return isCited ? undefined : nameIn(said, names);
+    const name = isCited ? undefined : nameIn(said, names);
+    return name !== 'FAIL' && SECOND_THOUGHT.test(own.slice(index + whole.length)) ? undefined : name;
   });
 }
 
