@@ -231,3 +231,20 @@ test('a task that changed nothing leaves no branch, though its base has been rew
   await discard(task);
   expect(await leftBehind(madang)).toEqual([]);
 });
+
+test('an undo that is killed once the target has moved is finished at the next start', async ({ madang }) => {
+  await addOpenRepository(madang, FILES);
+  const task = await TestTask.start(madang, 'Rename', { 'name.txt': 'new\n' });
+  await task.land();
+  commit(madang, { later: '' });
+  const moved = join(madang.home, 'moved');
+  const script = `#!/bin/sh\ntouch ${moved}; while [ -e ${moved} ]; do sleep 0.1; done\n`;
+  chmodSync(madang.edit('.git/hooks/post-merge', script), 0o755);
+  const undoing = task.do('undo').catch(() => {});
+  await expect.poll(() => existsSync(moved)).toBe(true);
+  await madang.restart('SIGKILL');
+  rmSync(moved);
+  await undoing;
+  await task.until(({ state, folderId }) => state === 'ready' && !!folderId);
+  expect([madang.read('name.txt'), (await task.read()).changes]).toMatchObject(['old\n', [{ file: 'name.txt' }]]);
+});

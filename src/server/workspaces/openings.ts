@@ -15,8 +15,7 @@ import { keptRefOf } from './endings.ts';
 import { HEADS, tipOf } from './git/plumbing.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
-import type { Base, WorkspaceRecord } from './store.ts';
-import type { Reopening } from './undo.ts';
+import type { Base, Undoing, WorkspaceRecord } from './store.ts';
 import { Work } from './work.ts';
 
 interface Order extends Base {
@@ -119,9 +118,9 @@ export class Openings implements WorkspacesPort {
   }
 
   /** Opens a workspace whose landing has been taken back, with its work at `commit`. Call it under its lock. */
-  async reopen(id: string, { start, commit, mustSquash }: Reopening): Promise<void> {
+  async reopen(id: string, { start, commit, mustSquash, landed }: Undoing): Promise<void> {
     const { store, folders, checkouts, runs } = this.#parts;
-    const { state, landed } = store.require(id);
+    const { state } = store.require(id);
     const record = store.update(id, {
       state: 'open',
       start,
@@ -134,7 +133,7 @@ export class Openings implements WorkspacesPort {
     const worktree = state === 'open' ? await work.worktree() : undefined;
     if (record.kind === 'run') runs.setLanded(id, undefined);
     if (worktree) await worktree.commit(record.goal).then(() => worktree.merge(commit, 'Take up the work again'));
-    else await work.resetBranch(commit, landed?.work);
+    else await work.resetBranch(commit, landed.work);
     if (record.kind !== 'chat') return;
     const root = join(checkouts.folderOf(), basename(git.cwd));
     const place = work.folder ?? { ...this.#folderOf(record), root, path: join(root, scope) };

@@ -1,3 +1,4 @@
+import { sql as raw } from 'kysely';
 import type { Language } from '../../contract/languages.ts';
 import { Signal } from '../../contract/signal.ts';
 import type { CheckReport, LandingMode, Workspace } from '../../contract/workspaces.ts';
@@ -40,6 +41,16 @@ export interface Landed extends NonNullable<Workspace['landed']> {
   mustSquash?: boolean;
 }
 
+/** A landing that is being taken back, and where its work then stands. */
+export interface Undoing {
+  landed: Landed;
+  start: string;
+  commit: string;
+  mustSquash?: boolean;
+  /** Its start is then the commit that reverts it. */
+  isRevert?: boolean;
+}
+
 export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'record' | 'shelved'> {
   /** Its run has ended with nothing to land, so no list has it. A retry brings it back. */
   isShelved?: boolean;
@@ -66,6 +77,8 @@ export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'recor
   landing?: Landing;
   refusal?: string;
   landed?: Landed;
+  /** Set just before the target moves, until it is open again. */
+  undoing?: Undoing;
   /** The entry of the trash that holds its work. */
   trashId?: string;
 }
@@ -99,6 +112,10 @@ export class WorkspaceStore {
   /** Newest first. */
   list(state: WorkspaceRecord['state'], projectPath?: string, limit = -1): WorkspaceRecord[] {
     return this.#read(ALL.where((is) => is.and({ state, projectPath, shelved: 0 })).limit(limit));
+  }
+
+  beingUndone(): WorkspaceRecord[] {
+    return this.#read(ALL.where(raw`record ->> 'undoing'`, 'is not', null));
   }
 
   save({ id, projectPath, state, actor, createdAt, isShelved = false, ...rest }: WorkspaceRecord): void {

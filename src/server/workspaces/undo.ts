@@ -4,18 +4,11 @@ import type { Actor } from '../platform/tables.ts';
 import { contains, sketchCommit, treeOf } from './git/plumbing.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
-import type { Landed } from './store.ts';
+import type { Landed, Undoing } from './store.ts';
 import { Trial } from './trial.ts';
 import type { Work } from './work.ts';
 
 const OUTPUT_CHARS = 2000;
-
-/** Where the work stands once its landing has been taken back. */
-export interface Reopening {
-  start: string;
-  commit: string;
-  mustSquash?: boolean;
-}
 
 const isPushed = async (git: Git, commit: string) =>
   (await git.text(['for-each-ref', '--count=1', `--contains=${commit}`, 'refs/remotes'])) !== '';
@@ -28,18 +21,19 @@ export async function undoLanding(
   parts: Parts,
   work: Work,
   landed: Landed,
-  order: { actor: Actor; language: Language; keep(commit: string): Promise<unknown> },
-): Promise<Reopening> {
+  order: { actor: Actor; language: Language; keep(undoing: Undoing): Promise<unknown> },
+): Promise<void> {
   const [{ git }, { target }] = [work.checkout, work];
   const tip = await target?.tip();
   if (!target || !tip) throw problems.unknownBase({ name: target?.name ?? '' });
   // A squash's own commits may have been collected as garbage by now.
-  const asLanded = (await contains(git, landed.work, landed.start))
+  const point = (await contains(git, landed.work, landed.start))
     ? { start: landed.start, commit: landed.work, mustSquash: landed.mustSquash }
     : { start: landed.onto, commit: landed.commit };
+  const asLanded = { ...point, landed };
   if (tip === landed.commit && !(await isPushed(git, tip))) {
-    await order.keep(asLanded.commit);
-    if (await target.move(tip, landed.before, 'back')) return asLanded;
+    await order.keep(asLanded);
+    if (await target.move(tip, landed.before, 'back')) return;
     throw problems.targetKeepsMoving({ target: target.name });
   }
 
@@ -59,7 +53,7 @@ export async function undoLanding(
   if (conflicts.length > 0) throw problems.undoConflicts({ files: conflicts.join(', ') });
   if (await trial.isSameAs(tip)) {
     if (hasCommit) throw problems.cannotUndo();
-    return order.keep(asLanded.commit).then(() => asLanded);
+    return void (await order.keep(asLanded));
   }
   const subject = (await git.text(['rev-list', '--max-count=1', '--pretty=oneline', landed.commit]))
     .trim()
@@ -70,7 +64,13 @@ export async function undoLanding(
   if (status === 'failed') throw problems.undoFailsCheck({ output: output.slice(-OUTPUT_CHARS).toWellFormed() });
   // Its old commits are in the target's history for good, so merging them again would bring nothing.
   const commit = await sketchCommit(git, await treeOf(git, tip), [revert]);
-  await order.keep(commit);
+  await order.keep({ start: revert, commit, landed, isRevert: true });
   if (!(await target.move(tip, revert, 'forward'))) throw problems.targetKeepsMoving({ target: target.name });
-  return { start: revert, commit };
+}
+
+/** Whether the target has been moved for this. */
+export async function hasTakenEffect({ target, checkout: { git } }: Work, undoing: Undoing): Promise<boolean> {
+  const tip = await target?.tip();
+  if (!tip) return false;
+  return undoing.isRevert ? contains(git, tip, undoing.start) : !(await contains(git, tip, undoing.landed.commit));
 }

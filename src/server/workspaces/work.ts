@@ -160,11 +160,11 @@ export class Work {
   }
 
   /** Commits that only its branch holds get a branch of their own first. */
-  async resetBranch(commit: string, landed: string | undefined): Promise<void> {
+  async resetBranch(commit: string, landed: string): Promise<void> {
     if (!this.branch) return;
     const [{ git }, branch] = [this.checkout, this.#targetOf(this.branch)];
     const tip = await branch.tip();
-    if (tip && !(await contains(git, landed ?? commit, tip)))
+    if (tip && tip !== commit && !(await contains(git, landed, tip)))
       await git.run([...QUIET, 'update-ref', `${HEADS}${branch.name}-${tip.slice(0, 8)}`, tip]);
     await branch.move(tip, commit, 'back');
   }

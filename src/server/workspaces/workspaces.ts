@@ -20,9 +20,9 @@ import { RunWorkspaces } from './run-workspaces.ts';
 import { Scripts } from './scripts.ts';
 import { ProjectSettings } from './settings.ts';
 import { Setups } from './setups.ts';
-import { WorkspaceStore } from './store.ts';
+import { type Undoing, WorkspaceStore } from './store.ts';
 import { Survey } from './survey.ts';
-import { undoLanding } from './undo.ts';
+import { hasTakenEffect, undoLanding } from './undo.ts';
 import { Views } from './views.ts';
 import { watchWork } from './watch.ts';
 import { Work } from './work.ts';
@@ -86,6 +86,8 @@ export class Workspaces {
   /** Goes on with what the last server left. */
   takeUp(): void {
     inBackground(this.parts.folders.sweep());
+    for (const { id, projectPath } of this.parts.store.beingUndone())
+      this.#checks.lanes.run(projectPath, () => this.#finishUndo(id)).catch((error: unknown) => log.warn(error));
     this.landings.takeUp();
   }
 
@@ -120,17 +122,18 @@ export class Workspaces {
   }
 
   async undo(id: string, actor: Actor, language: Language): Promise<void> {
-    const { store, locks, conversations, announcer } = this.parts;
+    const { store, conversations, announcer } = this.parts;
     const { projectPath } = store.require(id);
     await this.#checks.before(projectPath, async () => {
       const work = await Work.of(this.parts, id);
       const [{ landed, landing, state }, { git }] = [work.record, work.checkout];
       if (!landed || landing || state === 'removed' || landed.commit === landed.before) throw problems.cannotUndo();
       if (state === 'open' && conversations.isBusy(id)) throw problems.isAtWork();
-      const keep = (commit: string) => git.run([...QUIET, 'update-ref', trashRefOf(id), commit]);
-      const reopening = await undoLanding(this.parts, work, landed, { actor, language, keep });
-      await locks.run(id, () => this.#openings.reopen(id, reopening));
-      await git.run([...QUIET, 'update-ref', '-d', trashRefOf(id)]);
+      const keep = async (undoing: Undoing) => {
+        await git.run([...QUIET, 'update-ref', trashRefOf(id), undoing.commit]);
+        store.update(id, { undoing });
+      };
+      await undoLanding(this.parts, work, landed, { actor, language, keep }).finally(() => this.#finishUndo(id));
     });
     announcer.outdated('GET /api/git/status');
     for (const record of store.list('open', projectPath)) this.#survey.lookSoon(record.id);
@@ -159,6 +162,22 @@ export class Workspaces {
     await Promise.all([this.#checks.lanes.drain(), this.#survey.drain()]);
     await this.parts.locks.drain();
     await this.parts.folders.drain();
+  }
+
+  /** It opens again only if its target has moved. */
+  #finishUndo(id: string): Promise<void> {
+    const { store, locks } = this.parts;
+    return locks.run(id, async () => {
+      const work = await Work.of(this.parts, id);
+      const { undoing } = work.record;
+      if (!undoing) return;
+      try {
+        if (await hasTakenEffect(work, undoing)) await this.#openings.reopen(id, undoing);
+      } finally {
+        store.update(id, { undoing: undefined });
+      }
+      await work.checkout.git.run([...QUIET, 'update-ref', '-d', trashRefOf(id)]);
+    });
   }
 
   async #dropKeptCommits(path: string, trashId: string): Promise<void> {
