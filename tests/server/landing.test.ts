@@ -286,3 +286,32 @@ test("no result depends on the user's git settings, or on what shares a branch's
   expect(['b.txt', 'c.txt', 'name.txt'].map((file) => madang.read(file))).toEqual(['b\r\n', 'c\r\n', 'new\r\n']);
   expect(await leftBehind(madang)).toEqual([]);
 });
+
+test('work that is added to a run which changed nothing gets a branch, and survives Undo', async ({ madang }) => {
+  await addOpenRepository(madang, FILES);
+  const go = join(madang.home, 'go');
+  const run = await TestRun.start(madang, [
+    agentStep('look', 'Look'),
+    command('wait', `until [ -e ${go} ]; do sleep 0.1; done`),
+  ]);
+  const { visits } = await run.until((now) =>
+    now.visits.some(({ stepId, status }) => stepId === 'look' && status === 'complete'),
+  );
+  const { sessionId, folder } = visits.find(({ stepId }) => stepId === 'look');
+  // Its conversation is open in a terminal, which keeps the folder when the run ends.
+  madang.withOtherAgents().trustInTerminals();
+  await madang.api('POST /api/ws/session/interactive', { sessionId });
+  writeFileSync(go, '');
+  expect((await run.end()).outcome).toBe('unchanged');
+  writeFileSync(join(folder, 'late.txt'), 'late');
+  await madang.api('DELETE /api/ws/session/interactive', { sessionId });
+  await run.do('merge');
+  const task = TestTask.of(madang, { id: run.id });
+  await task.do('undo');
+  const { branch, outcome } = await run.read();
+  expect([madang.git('show', `${branch}:late.txt`), outcome, existsSync(madang.at('late.txt'))]).toEqual([
+    'late',
+    undefined,
+    false,
+  ]);
+});

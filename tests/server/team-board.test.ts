@@ -2,7 +2,7 @@ import { existsSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { test } from '../support/server-test.js';
-import { TestTask } from '../support/tasks.js';
+import { TestTask, leftBehind } from '../support/tasks.js';
 import { addPuppet, createTeam } from '../support/team.js';
 import { never } from '../support/world.js';
 
@@ -64,9 +64,11 @@ test.for(['stays', 'is deleted'])(
     if (fate === 'is deleted') await madang.api('DELETE /api/run', { id, force: true });
     plays.b = ({ write, finish }) => (write('again'), finish());
     await team.until(({ taskSummary }) => taskSummary.pending === 1);
-    await team.start();
+    const later = await team.start();
     expect(await team.result()).toEqual({ status: 'complete', 'a.txt': 'a', 'b.txt': 'again' });
     expect(team.turnOf('b').found).toEqual(['a.txt']);
+    await madang.api('POST /api/run/merge', { id: later });
+    expect((await leftBehind(madang)).filter((each) => !each.startsWith('refs/madang/'))).toEqual([]);
   },
 );
 

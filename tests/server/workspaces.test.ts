@@ -291,7 +291,7 @@ test('the set-up runs in view, what it makes is not work, and the teardown runs 
   await madang.addRepository(IGNORING);
   const [flag, log] = [join(madang.home, 'flag'), join(madang.home, 'log')];
   await setCheck(madang, '', {
-    setup: `echo made > made.txt; echo Setting up; test -e ${flag}`,
+    setup: `echo made > made.txt; mkdir -p notes; echo built > notes/built; echo Setting up; test -e ${flag}`,
     teardown: `echo $PORT >> ${log}`,
   });
   const task = await TestTask.start(madang, 'Work', { 'b.txt': 'b' });
@@ -303,7 +303,10 @@ test('the set-up runs in view, what it makes is not work, and the teardown runs 
   await task.do('setup');
   await expect.poll(async () => (await task.read()).setup.status).toBe('done');
   await task.land();
-  expect([existsSync(madang.at('made.txt')), textsInTrash(madang)]).toEqual([false, []]);
+  // The second set-up has written into a folder that was there by then.
+  expect([existsSync(madang.at('made.txt')), textsInTrash(madang)]).toEqual([false, ['built\n']]);
+  await (await TestTask.start(madang, 'Once', { 'c.txt': 'c' })).land();
+  expect(textsInTrash(madang)).toHaveLength(1);
   expect(readFileSync(log, 'utf8')).toMatch(/^(\d{5}\n)+$/);
 });
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type Stats, lstatSync, renameSync } from 'node:fs';
-import { type FileHandle, mkdir, open, rm, writeFile } from 'node:fs/promises';
+import { type FileHandle, lstat, mkdir, open, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, isDiskFull } from './errors.ts';
 import { problems } from './problems.ts';
@@ -18,6 +18,15 @@ export function entryAt(path: string): Stats | undefined {
 export function markOfFile(path: string): string {
   const entry = entryAt(path);
   return entry ? `${entry.ino}:${entry.size}:${entry.mtimeMs}` : '';
+}
+
+/** Of a file, or of all in a folder. It goes by the time of the last change of any kind, which no program can set back. */
+export async function isUnchangedSince(path: string, time: number): Promise<boolean> {
+  const entry = await lstat(path);
+  if (Math.floor(entry.ctimeMs) > time) return false;
+  for (const name of entry.isDirectory() ? await readdir(path) : [])
+    if (!(await isUnchangedSince(join(path, name), time))) return false;
+  return true;
 }
 
 interface WriteOptions {

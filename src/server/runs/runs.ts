@@ -86,6 +86,7 @@ export class Runs {
     services.workspaces.serve({
       resultOf: (id) => resultOf(this.#parts, id),
       setLanded: (id, mergedAt) => store.update(id, { mergedAt }),
+      setBranch: (id, branch) => store.update(id, { branch, outcome: undefined }),
       redo: (id, stepId, prompt) => this.#redo(id, stepId, prompt),
     });
   }

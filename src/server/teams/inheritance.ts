@@ -50,7 +50,10 @@ export async function inherit({ board, contributions }: TeamParts, team: string,
   }
 
   for (const each of contributions.list(team)) if (each.runId !== runId) await inheritOne(each);
-  for (const [earlierId, each] of takenOver) await inheritCorrections(earlierId, each);
+  for (const [earlierId, each] of takenOver) {
+    await inheritCorrections(earlierId, each);
+    workspaces.takeOver(earlierId, runId);
+  }
 }
 
 /** After a squash git cannot tell that a goal's work has landed, and its run may be deleted before the next goal. */

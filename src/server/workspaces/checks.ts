@@ -29,7 +29,7 @@ export class Checks {
     if (this.#asked.has(id)) return { status: 'waiting', output: '' };
     if (!check) return undefined;
     const { work, tip, ...report } = check;
-    return { ...report, isStale: state === 'open' && (look?.commit !== work || look.tip !== tip) };
+    return { ...report, isStale: state === 'open' && (look?.tree !== work || look.tip !== tip) };
   }
 
   /** Shows a trial's report while it runs, and keeps it once it has ended. */
@@ -61,8 +61,8 @@ export class Checks {
     );
   }
 
-  isDue({ check, landing, state }: WorkspaceRecord, { commit, tip, changes }: Look): boolean {
-    return state === 'open' && !landing && changes.length > 0 && (check?.work !== commit || check.tip !== tip);
+  isDue({ check, landing, state }: WorkspaceRecord, { tree, tip, changes }: Look): boolean {
+    return state === 'open' && !landing && changes.length > 0 && (check?.work !== tree || check.tip !== tip);
   }
 
   cancel(id: string): void {
@@ -87,7 +87,7 @@ export class Checks {
     if (!found) return;
     const { work, look } = found;
     if (!this.isDue(isAsked ? { ...work.record, check: undefined } : work.record, look)) return;
-    using follower = this.follower(id, { work: look.commit, tip: look.tip });
+    using follower = this.follower(id, { work: look.tree, tip: look.tip });
     const { actor, language } = work.record;
     try {
       const known = isAsked ? undefined : await this.#knownOf(work, look);
@@ -113,8 +113,6 @@ export class Checks {
   async #knownOf({ run, checkout: { git } }: Work, look: Look): Promise<CheckReport | undefined> {
     if (!run?.passed || !(await contains(git, look.commit, look.tip))) return undefined;
     const { commit, ...report } = run.passed;
-    return (await treeOf(git, commit)) === (await treeOf(git, look.commit))
-      ? { status: 'passed', ...report }
-      : undefined;
+    return (await treeOf(git, commit)) === look.tree ? { status: 'passed', ...report } : undefined;
   }
 }

@@ -1,7 +1,7 @@
 import type { CheckReport } from '../../contract/workspaces.ts';
 import type { Checks } from './checks.ts';
 import { localAmong } from './git/obstacles.ts';
-import { type Difference, GITLINK, QUIET, differences, touchedBetween } from './git/plumbing.ts';
+import { type Difference, GITLINK, QUIET, differences, touchedBetween, treeOf } from './git/plumbing.ts';
 import { isOnlyIn } from './git/submodules.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
@@ -26,7 +26,7 @@ export async function attemptLanding(
     const from = await target.tip();
     const standing = await work.standing();
     const { tip, lacksBase } = standing;
-    using follower = checks.follower(record.id, { work: landing.commit, tip });
+    using follower = checks.follower(record.id, { work: await treeOf(work.checkout.git, landing.commit), tip });
     await using trial = await Trial.open(parts, work, standing.onto, {
       ...landing,
       isAsked: true,

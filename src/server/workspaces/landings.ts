@@ -200,6 +200,11 @@ export class Landings {
 
   async #arrive(id: string, landing: Landing, landed: Landed): Promise<void> {
     const record = await this.#endings.landed(id, landed);
+    for (const earlier of record.takesOver ?? []) {
+      const { state, isShelved } = this.#parts.store.require(earlier);
+      if (state === 'open' && isShelved)
+        await this.#endings.discard(earlier, landing.actor).catch((error: unknown) => log.warn(error));
+    }
     this.#parts.announcer.outdated('GET /api/git/status');
     for (const other of this.#parts.store.list('open', record.projectPath))
       if (this.#survey.lastLookAt(other.id)) this.#survey.lookSoon(other.id);
@@ -228,7 +233,15 @@ export class Landings {
     detail: string,
   ): void {
     const runId = workspaceKind === 'run' ? id : undefined;
-    const notice = { id: randomUUID(), kind, sessionId, runId, title: titleFrom(goal), detail: titleFrom(detail) };
+    const notice = {
+      id: randomUUID(),
+      kind,
+      sessionId,
+      runId,
+      workspaceId: id,
+      title: titleFrom(goal),
+      detail: titleFrom(detail),
+    };
     this.#parts.announcer.emit({ type: 'notice', notice, to: actor });
   }
 }

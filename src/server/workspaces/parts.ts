@@ -74,6 +74,8 @@ export interface RunsPort {
   resultOf(runId: string): RunResult | undefined;
   /** Its result has landed, or with no time that has been undone. */
   setLanded(runId: string, at: number | undefined): void;
+  /** It had changed nothing, and now has a result after all. */
+  setBranch(runId: string, branch: string): void;
   /** Has a step's agent go on with this prompt, and does the steps after it again. */
   redo(runId: string, stepId: string, prompt: string): Promise<void>;
 }

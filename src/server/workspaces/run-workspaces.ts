@@ -135,7 +135,7 @@ export class RunWorkspaces {
   async land(id: string, actor: Actor, language: Language): Promise<{ done: Promise<void> }> {
     const record = this.#parts.store.get(id);
     if (record?.state === 'landed') return { done: Promise.resolve() };
-    if (record?.state !== 'open') throw problems.nothingToLand();
+    if (record?.state !== 'open') throw record?.trashId ? problems.hasEnded() : problems.nothingToLand();
     return this.#others.landings.queue({ id }, actor, language);
   }
 
@@ -160,6 +160,15 @@ export class RunWorkspaces {
     });
   }
 
+  /** A later run has this one's work, so only that one is listed. */
+  takeOver(earlierId: string, id: string): void {
+    const { store } = this.#parts;
+    const earlier = store.get(earlierId);
+    if (!earlier || earlier.landing) return;
+    store.update(id, { takesOver: [...(store.require(id).takesOver ?? []), ...(earlier.takesOver ?? []), earlierId] });
+    this.shelve(earlierId);
+  }
+
   shelve(id: string): void {
     if (this.#parts.store.get(id)) this.#parts.store.update(id, { isShelved: true });
     this.#others.survey.forget(id);
@@ -182,7 +191,11 @@ export class RunWorkspaces {
   }
 
   /** The names of the folders, and the branch, that hold work which the target lacks. */
-  async unlanded(id: string): Promise<string[]> {
+  unlanded(id: string): Promise<string[]> {
+    return this.#parts.locks.run(id, () => this.#unlanded(id));
+  }
+
+  async #unlanded(id: string): Promise<string[]> {
     const record = this.#parts.store.get(id);
     const work = record?.state === 'open' ? await Work.of(this.#parts, id).catch(() => undefined) : undefined;
     if (!work || work.run?.keepsFolder) return [];

@@ -5,7 +5,7 @@ import { Signal } from '../../contract/signal.ts';
 import type { SetupReport } from '../../contract/workspaces.ts';
 import type { WorktreeRecord } from '../locations/index.ts';
 import { sql } from '../platform/database.ts';
-import { markOfFile } from '../platform/disk.ts';
+import { isUnchangedSince, markOfFile } from '../platform/disk.ts';
 import { explain } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 import { type Prepared, canBeRebuilt, findSettings, prepare } from '../preparation/index.ts';
@@ -21,6 +21,8 @@ interface Setup {
   placed: string[];
   /** The untracked files that the set-up made, each with how it looked then. */
   made: Record<string, string>;
+  /** The ignored files and folders that it made, such as a build, each with the time at which it had ended. */
+  built?: Record<string, number>;
 }
 
 export interface SetupOrder {
@@ -64,10 +66,10 @@ export class Setups {
   }
 
   async canBeRebuilt({ path, root }: WorktreeRecord, file: string): Promise<boolean> {
-    const { made, prepared } = this.#read(path);
-    return (
-      (Object.hasOwn(made, file) && made[file] === markOfFile(join(root, file))) || canBeRebuilt(root, file, prepared)
-    );
+    const { made, built = {}, prepared } = this.#read(path);
+    if (Object.hasOwn(made, file) && made[file] === markOfFile(join(root, file))) return true;
+    if (await canBeRebuilt(root, file, prepared)) return true;
+    return Object.hasOwn(built, file) && isUnchangedSince(join(root, file), built[file] ?? 0);
   }
 
   /** Does only what is missing. A failure is in the report, since an agent may well be able to mend it. */
@@ -87,16 +89,10 @@ export class Setups {
       order.onOutput?.(text);
       announce();
     };
-    const untracked = () => worktree.git.records(['ls-files', '-z', '--others', '--exclude-standard']);
     const run = async (command: string, cwd: string) => {
       print(`$ ${command}\n`);
-      const before = new Set(await untracked()).difference(new Set(this.localIn(folder)));
-      const { code } = await scripts.run(folder, command, { cwd, isAsked, signal, onOutput: print });
-      // An agent that is at work here may have written any of them.
-      if (!this.#parts.conversations.hasAgentAtWork(folder.path))
-        for (const file of await untracked())
-          if (!before.has(file)) setup.made[file] = markOfFile(join(folder.root, file));
-      this.#write(folder.path, { ...setup, report: undefined });
+      const script = () => scripts.run(folder, command, { cwd, isAsked, signal, onOutput: print });
+      const { code } = await this.#noting(folder, worktree, setup, script);
       if (code !== 0) throw problems.scriptFailed({ command, code });
     };
 
@@ -171,6 +167,26 @@ export class Setups {
   forget(path: string): void {
     this.#seen.delete(path);
     this.#parts.db.run(sql.deleteFrom('worktreeSetups').where('path', '=', path));
+  }
+
+  /** Runs a script, and notes the files that it has made. */
+  async #noting<Result>(
+    folder: WorktreeRecord,
+    { git }: Worktree,
+    setup: Setup,
+    script: () => Promise<Result>,
+  ): Promise<Result> {
+    const list = (...flags: string[]) => git.records(['ls-files', '-z', '--others', '--exclude-standard', ...flags]);
+    const look = () => Promise.all([list(), list('--ignored', '--directory')]);
+    const before = new Set((await look()).flat()).difference(new Set(this.localIn(folder)));
+    const result = await script();
+    // An agent that is at work here may have written any of them.
+    if (this.#parts.conversations.hasAgentAtWork(folder.path)) return result;
+    const [endedAt, [untracked, ignored]] = [Date.now(), await look()];
+    for (const file of untracked) if (!before.has(file)) setup.made[file] = markOfFile(join(folder.root, file));
+    for (const path of ignored) if (!before.has(path)) (setup.built ??= {})[path.replace(/\/$/, '')] = endedAt;
+    this.#write(folder.path, { ...setup, report: undefined });
+    return result;
   }
 
   #read(path: string): Setup {

@@ -71,9 +71,12 @@ export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'recor
   mustSquash?: boolean;
   /** The last merge of its target's `tip` into it, as the commit `onto`, and how it stood before that. */
   caughtUp?: { tip: string; onto: string; start: string; mustSquash?: boolean };
+  /** With the tree of the work and the commit of the target that it was made for. */
   check?: CheckReport & { work: string; tip: string };
   /** The files at which a merge in its folder stopped, each with how it looked then. */
   conflicted?: Record<string, string>;
+  /** The earlier workspaces whose work it has taken over. They end when it lands. */
+  takesOver?: string[];
   landing?: Landing;
   refusal?: string;
   landed?: Landed;

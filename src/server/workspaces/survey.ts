@@ -3,7 +3,7 @@ import { Signal } from '../../contract/signal.ts';
 import { log } from '../platform/log.ts';
 import { Serial } from '../platform/serial.ts';
 import { conflictsBetween } from './git/overlap.ts';
-import { branchOf, changesBetween } from './git/plumbing.ts';
+import { branchOf, changesBetween, treeOf } from './git/plumbing.ts';
 import type { Parts } from './parts.ts';
 import { type Standing, Work } from './work.ts';
 
@@ -11,6 +11,7 @@ import { type Standing, Work } from './work.ts';
 export interface Look extends Standing {
   at: number;
   commit: string;
+  tree: string;
   fork: string;
   branch: string | null;
   changes: Checkpoint['changes'];
@@ -70,8 +71,8 @@ export class Survey {
       return Object.assign(last, { at: Date.now() });
 
     const fork = await work.forkOf(commit, standing);
-    const changes = await changesBetween(git, fork, commit);
-    const look: Look = { ...standing, at: Date.now(), commit, fork, branch, changes, conflicts: new Map() };
+    const [changes, tree] = await Promise.all([changesBetween(git, fork, commit), treeOf(git, commit)]);
+    const look: Look = { ...standing, at: Date.now(), commit, tree, fork, branch, changes, conflicts: new Map() };
     await this.#compare(work, look);
     this.#looks.set(id, look);
     this.#parts.announce();
@@ -96,9 +97,9 @@ export class Survey {
 }
 
 /** What it brought to its target, if anything. */
-async function lookAtEnded({ record: { landed, start }, checkout, branch = undefined }: Work): Promise<Look> {
+async function lookAtEnded({ record: { landed, start }, checkout, branch }: Work): Promise<Look> {
   const [fork, commit] = landed ? [landed.onto, landed.commit] : [start, start];
   const changes = await changesBetween(checkout.git, fork, commit);
   const standing = { tip: commit, onto: commit, lacksBase: false };
-  return { ...standing, at: Date.now(), commit, fork, branch: branch ?? null, changes, conflicts: new Map() };
+  return { ...standing, at: Date.now(), commit, tree: '', fork, branch: branch ?? null, changes, conflicts: new Map() };
 }

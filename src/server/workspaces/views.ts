@@ -43,6 +43,8 @@ export class Views {
       const look = this.#survey.lastLookAt(record.id);
       const isOld = !look || Date.now() - look.at > (run?.status === 'done' ? 12 * FRESH_MS : FRESH_MS);
       if (record.state === 'open' && isOld) this.#survey.lookSoon(record.id);
+      // It has changed nothing, and is about to go.
+      if (record.state === 'open' && run?.status === 'done' && !run.branch && !run.keepsFolder) return [];
       return this.#summary(record, run, sessions, open);
     });
   }
@@ -54,7 +56,12 @@ export class Views {
     const { record, run, checkout } = work;
     const sessions = await conversations.byWorkspace();
     const open = store.list('open', record.projectPath);
-    if (this.#stateOf(record, run) === 'ready' && run?.status !== 'unfinished' && this.#checks.isDue(record, look))
+    if (
+      this.#stateOf(record, run) === 'ready' &&
+      !record.isShelved &&
+      run?.status !== 'unfinished' &&
+      this.#checks.isDue(record, look)
+    )
       this.#checks.request(record);
 
     const summary = this.#summary(record, run, sessions, open);

@@ -1,7 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { WorktreeRecord } from '../locations/index.ts';
 import { markOfFile } from '../platform/disk.ts';
-import type { Checkout } from './checkouts.ts';
+import { type Checkout, newBranchName } from './checkouts.ts';
 import { LEFT_BEHIND } from './folders.ts';
 import { HEADS, QUIET, branchOf, contains, sketchCommit, tipOf, treeOf } from './git/plumbing.ts';
 import { Target } from './git/target.ts';
@@ -95,9 +96,9 @@ export class Work {
     const { record, run } = this;
     const isGathering = run?.status === 'done' && !this.#parts.conversations.isBusy(record.id);
     if (isGathering) await this.#gather();
-    const worktree = run?.keepsFolder ? undefined : await this.worktree();
-    const tip = await this.#branchTip();
-    if (!worktree) return tip;
+    const [worktree, tip] = [await this.worktree(), await this.#branchTip()];
+    // What is published leaves out what hooks have made, and a clone's commits are not in this repository.
+    if (!worktree || (run?.keepsFolder && (run.status !== 'working' || worktree.isClone))) return tip;
     const own = await worktree.snapshot();
     // The result of a run holds more than its author's folder, unless that has gone on from there.
     return run?.status === 'done' && !(await contains(this.checkout.git, own, tip)) ? tip : own;
@@ -109,8 +110,7 @@ export class Work {
     if (own?.isInterrupted) throw problems.checkoutIsBusy({ path: own.root });
     if (this.run) await this.#gather();
     if ((await this.unresolved()).length > 0) return undefined;
-    const worktree = this.run?.branch || this.run?.keepsFolder ? undefined : await this.worktree();
-    const commit = await (worktree?.commit(message) ?? this.#branchTip());
+    const commit = await ((this.run ? undefined : own)?.commit(message) ?? this.#branchTip());
     if (this.record.conflicted) this.#change({ conflicted: undefined });
     return this.#confirmStart(commit);
   }
@@ -201,21 +201,29 @@ export class Work {
 
   /** What a further prompt or a person has changed in the folder of a step that had ended joins the run's branch. */
   async #gather(): Promise<void> {
-    const { branch, run, checkout } = this;
+    const { run, checkout } = this;
     if ((await this.unresolved()).length > 0) return;
     for (const step of run?.steps ?? []) {
       const folder = this.#parts.locations.get(step.folder);
       const worktree = folder?.workspaceId === this.record.id ? await this.worktree(folder) : undefined;
-      if (!worktree || !branch) continue;
+      if (!worktree) continue;
       const [own, tip] = [await worktree.commit(LEFT_BEHIND), await this.#branchTip()];
       if (own === step.commit || (await contains(checkout.git, tip, own))) continue;
       if (!(await this.#merge(worktree, tip, 'Join later work'))) return this.#change({ path: step.folder });
-      const [joined, target] = [await worktree.head(), this.#targetOf(branch)];
+      const [joined, target] = [await worktree.head(), this.#targetOf(this.branch ?? (await this.#nameBranch()))];
       await target.move(await target.tip(), joined, 'forward');
       this.#change({ gathered: joined });
       // A retry takes this folder's work, and must not get that of the steps which it does again.
       if (joined !== own) await worktree.checkOut(own);
     }
+  }
+
+  /** For a run that had changed nothing when it ended. */
+  async #nameBranch(): Promise<string> {
+    const { id, goal } = this.record;
+    const branch = await newBranchName(this.checkout.git, goal, `${id.slice(0, 6)}-${randomUUID().slice(0, 4)}`);
+    this.#parts.runs.setBranch(id, branch);
+    return Object.assign(this.run ?? {}, { branch }).branch;
   }
 
   #targetOf(branch: string): Target {

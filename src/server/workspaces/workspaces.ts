@@ -28,7 +28,7 @@ import { watchWork } from './watch.ts';
 import { Work } from './work.ts';
 
 const ANNOUNCE_MS = 200;
-const NO_RUNS: RunsPort = { resultOf: () => undefined, setLanded() {}, async redo() {} };
+const NO_RUNS: RunsPort = { resultOf: () => undefined, setLanded() {}, setBranch() {}, async redo() {} };
 
 /** Prepared worktrees for conversations, runs, teams, issues and the Git tab, from their start to their landing. */
 export class Workspaces {

@@ -135,7 +135,7 @@ export const t = catalogue({
   holdsWork: {
     en: 'This run holds work that has not landed. If you delete it, that work goes to the trash.',
     ko: '아직 반영하지 않은 작업이 있습니다. 삭제하면 그 작업은 휴지통으로 갑니다.',
-    ja: 'まだ反映していない作業があります。削除すると、その作業はゴミ箱に移ります。',
+    ja: 'まだ取り込んでいない作業があります。削除すると、その作業はゴミ箱に移ります。',
     zh: '此运行含有尚未合入的工作。删除后，这些工作会移到回收站。',
   },
   deleteAnyway: { en: 'Delete anyway', ko: '그래도 삭제', ja: 'それでも削除', zh: '仍然删除' },

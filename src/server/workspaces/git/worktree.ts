@@ -59,6 +59,10 @@ export class Worktree {
     return existsSync(this.#own('index'));
   }
 
+  get isClone(): boolean {
+    return isFolder(join(this.root, '.git'));
+  }
+
   get isMerging(): boolean {
     return isMerging(this.root);
   }
@@ -129,7 +133,7 @@ export class Worktree {
   /** Whether it is a clone, with a branch or a stash that neither its head nor a remote holds. */
   async hasOwnCommits(): Promise<boolean> {
     return (
-      this.#isClone && (await this.git.text(['rev-list', '-1', '--all', '--not', '--remotes', '--tags', 'HEAD'])) !== ''
+      this.isClone && (await this.git.text(['rev-list', '-1', '--all', '--not', '--remotes', '--tags', 'HEAD'])) !== ''
     );
   }
 
@@ -158,7 +162,7 @@ export class Worktree {
   }
 
   async checkOut(commit: string): Promise<void> {
-    if (this.#isClone) {
+    if (this.isClone) {
       // The project may be a subfolder, which git cannot fetch from.
       const from = await this.repository.text(['rev-parse', '--absolute-git-dir']);
       await this.git.run([...FETCH, from.trim(), commit]);
@@ -221,7 +225,7 @@ export class Worktree {
   }
 
   get #isLinked(): boolean {
-    return isCheckout(this.root) && !this.#isClone;
+    return isCheckout(this.root) && !this.isClone;
   }
 
   /** Where git's note of it says that it is, if there is a checkout. */
@@ -231,23 +235,19 @@ export class Worktree {
     return root && isCheckout(root) ? realPath(root) : undefined;
   }
 
-  get #isClone(): boolean {
-    return isFolder(join(this.root, '.git'));
-  }
-
   #own(file: string): string {
     return join(gitDirOf(this.root), file);
   }
 
   async #setRef(head: string): Promise<void> {
     await this.repository.run(
-      this.#isClone ? [...FETCH, this.root, `+HEAD:${this.ref}`] : [...QUIET, 'update-ref', this.ref, head],
+      this.isClone ? [...FETCH, this.root, `+HEAD:${this.ref}`] : [...QUIET, 'update-ref', this.ref, head],
     );
   }
 
   /** An agent may have switched to any branch, even the target. Its own takes over, unless that would lose a commit. */
   async #leaveOtherBranch(): Promise<void> {
-    const branch = this.#place.isUsers || this.#isClone ? undefined : await branchOf(this.git);
+    const branch = this.#place.isUsers || this.isClone ? undefined : await branchOf(this.git);
     if (!branch || HEADS + branch === this.ref) return;
     await this.detach();
     if (!this.ref.startsWith(HEADS)) return;
