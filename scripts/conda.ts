@@ -3,7 +3,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** The programs that tests need beside npm's, by the packages in which conda-forge builds them. */
-const PACKAGES = { 'code-server': 'code-server=4.114', gitea: 'gitea=1.25', temporal: 'temporalio-cli' };
+const PACKAGES = {
+  'code-server': 'code-server=4.114',
+  git: 'git=2.34',
+  gitea: 'gitea=1.25',
+  temporal: 'temporalio-cli',
+};
 type Program = keyof typeof PACKAGES;
 
 const variableOf = (program: Program) => `${program.toUpperCase().replace('-', '_')}_PATH`;

@@ -46,6 +46,14 @@ try {
   await page.getByText('It now counts every tin.').waitFor();
   await save('run');
 
+  await page.getByRole('navigation').getByRole('link', { name: 'Home' }).click();
+  await page
+    .getByRole('region', { name: 'Ready to review' })
+    .getByRole('link', { name: /brewing timer/ })
+    .click();
+  await page.getByRole('region', { name: 'Check', exact: true }).getByText('Check passed').waitFor();
+  await save('task');
+
   await page.setViewportSize({ width: 1280, height: 860 });
   await page.getByRole('navigation').getByRole('link', { name: 'Assistant' }).click();
   await page.getByText('60 g').waitFor();

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { globSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { ChatClient } from '../../demo/client.ts';
 import { builtinEnvironment, setUpOtherAgents, trustInTerminals } from '../../demo/other-agents.ts';
 import { sandboxEnvironment, scratchHome, startMadang } from '../../demo/sandbox.ts';
@@ -23,6 +23,7 @@ export class World {
     world.model = await startScriptedModel((heard) => world.#reply(heard));
     world.env = sandboxEnvironment(world.home, world.model.url);
     world.env.CHROMIUM_PATH = systemBrowser() ?? (await import('playwright-core')).chromium.executablePath();
+    if (process.env.TEST_GIT_PATH) world.env.PATH = dirname(process.env.TEST_GIT_PATH) + delimiter + world.env.PATH;
     if (process.env.TEST_TEMPORAL_ADDRESS) world.env.MADANG_TEMPORAL_ADDRESS = process.env.TEST_TEMPORAL_ADDRESS;
     return world;
   }
