@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
@@ -77,7 +78,7 @@ export async function readSetupFiles(root: string, folder: string): Promise<Foun
   const files = [...new Set([folder, root])].flatMap((place) =>
     Object.keys(SETUP_FILES).map((name) => ({ place, name })),
   );
-  for (const { place, name } of files) {
+  for (const { place, name } of files.filter((each) => existsSync(join(each.place, each.name)))) {
     const file = relative(folder, join(place, name));
     const given = await readSetupFile(place, name, file);
     for (const field of ['copy', 'setup', 'teardown'] as const) {

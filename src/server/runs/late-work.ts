@@ -1,6 +1,6 @@
 import type { Visit } from '../../contract/runs.ts';
 import { ancestorsOf } from '../../contract/step-graph.ts';
-import type { Step } from '../../contract/workflows.ts';
+import { RESULT_STEP, type Step } from '../../contract/workflows.ts';
 import { Serial } from '../platform/serial.ts';
 import type { VisitedFolder } from '../workspaces/index.ts';
 import { detailOf } from './detail.ts';
@@ -9,6 +9,7 @@ import type { Parts } from './parts.ts';
 import { isBusy } from './turn-watch.ts';
 import { until } from './wait.ts';
 
+const QUICK_MS = 1000;
 /** Steps that begin side by side look into the same folders. */
 const commits = new Serial();
 
@@ -55,16 +56,25 @@ async function lateCommitOf({ parts, run, signal }: Job, stepId: string): Promis
       const kept = await worktree.repository.text(['for-each-ref', '--format=%(objectname)', worktree.ref]);
       return [kept.trim()].filter((commit) => commit && commit !== visit?.commit);
     }
-    if (!(await worktree.isDirty()) && (await worktree.head()) === visit?.commit) return [];
+    if ((await worktree.snapshot()) === visit?.commit) return [];
     return [await worktree.commit(`Keep what was changed after ${stepId}`)];
   });
 }
 
+/** Looking into every earlier folder would cost a chain of quick commands more than they do. The next slow step looks. */
+function followsAtOnce(job: Job, executionBegan: number): boolean {
+  const since = Math.max(executionBegan, Date.now() - QUICK_MS);
+  const isCommand = (id: string) => job.setup.steps.some((step) => step.id === id && step.type === 'command');
+  const isQuick = (visit?: Visit) => !!visit && visit.startedAt >= since && isCommand(visit.stepId);
+  return job.task.after.every((key) => isQuick(job.visitAt(key)));
+}
+
 /** The commits that hold what was changed in the folders of the steps before a visit, after they had ended. */
-export async function lateWorkBefore(job: Job): Promise<string[]> {
+export async function lateWorkBefore(job: Job, executionBegan: number): Promise<string[]> {
   // Another step may be committing in this one's folder.
   await commits.run(`${job.run.id} ${job.step.id}`, async () => {});
   // A driver decides for itself what of its agents' work counts.
   if (job.parts.drivers.has(job.originKind)) return [];
+  if (job.step.id !== RESULT_STEP && followsAtOnce(job, executionBegan)) return [];
   return (await Promise.all(sourcesOf(job).map((stepId) => lateCommitOf(job, stepId)))).flat();
 }

@@ -20,6 +20,7 @@ import { enterWorktree } from './workspace.ts';
 export function performerFor(parts: Parts, runId: string, signal: AbortSignal): Act {
   /** Two loops may come back to one step at once, and it has one folder and one conversation. */
   const turns = new Map<string, Slots>();
+  const began = Date.now();
   return async (task) => {
     const job = new Job(parts, runId, task, signal);
     if (outcomeOf(job).status !== 'halted' || signal.aborted) return outcomeOf(job);
@@ -31,7 +32,7 @@ export function performerFor(parts: Parts, runId: string, signal: AbortSignal): 
         throw problems.tooManyVisits({ count: LIMITS.runVisits });
       job.save({ status: 'running' });
       const attend = parts.attendants.get(job.originKind);
-      finish(job, await (attend ? attend(job, () => perform(job)) : perform(job)));
+      finish(job, await (attend ? attend(job, () => perform(job, began)) : perform(job, began)));
     } catch (error) {
       if (signal.reason === SHUTDOWN) return { status: 'halted' };
       const status = signal.aborted ? 'halted' : task.step.optional ? 'complete' : 'failed';
@@ -54,11 +55,11 @@ function finish(job: Job, done: Done): void {
   job.save({ ...done, output, error, status: isSpent || isRefused ? 'failed' : 'complete', endedAt: Date.now() });
 }
 
-async function perform(job: Job): Promise<Done> {
+async function perform(job: Job, executionBegan: number): Promise<Done> {
   const { step, task, setup, run, visit, notes } = job;
   if (step.type === 'pick') return pick(job);
   if (!setup.repository) return work(job);
-  const late = await lateWorkBefore(job);
+  const late = await lateWorkBefore(job, executionBegan);
   const commits = [...new Set([...task.after.flatMap((key) => job.visitAt(key)?.commit ?? run.base ?? []), ...late])];
   if (step.id === RESULT_STEP) return nameResult(job, setup.repository, commits);
 

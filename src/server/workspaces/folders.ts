@@ -69,7 +69,7 @@ export class Folders {
   /** Whether an agent can start there at once. */
   isReady(folder: WorktreeRecord): boolean {
     const isIdle = !this.#serial.isBusy(folder.path);
-    return isIdle && !folder.removed && existsSync(folder.path) && this.#parts.setups.isDone(folder.path);
+    return isIdle && !folder.removed && existsSync(folder.path) && this.#parts.setups.isDone(folder);
   }
 
   /** Makes it unless it is there: at its ref, or else at `start`. `isNew` means that nobody has worked in it. */
@@ -78,7 +78,8 @@ export class Folders {
       const folder = this.claim(given);
       const worktree = await this.worktreeOf(folder);
       await worktree.repair();
-      if (!worktree.isOpen) await this.#setAside(folder, worktree, { title: '', actor: folder.actor });
+      if (!existsSync(folder.root)) this.#parts.setups.forget(folder.path);
+      else if (!worktree.isOpen) await this.#setAside(folder, worktree, { title: '', actor: folder.actor });
       const isNew = await worktree.open(start);
       await mkdir(folder.path, { recursive: true });
       await this.#parts.scripts.allotPorts(folder.path);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Language } from '../../contract/languages.ts';
 import { LIMITS } from '../../contract/limits.ts';
@@ -36,7 +37,6 @@ export interface SetupOrder {
 export class Setups {
   readonly #parts: Parts;
   readonly #running = new Map<string, SetupReport>();
-  readonly #seen = new Set<string>();
   /** The workspaces that are being removed. */
   readonly #ending = new Set<string | null>();
   readonly #ended = new Signal();
@@ -50,9 +50,11 @@ export class Setups {
     return this.#running.get(path) ?? this.#read(path).report;
   }
 
-  /** Only since this server started, as a restored backup has no dependencies. Looking again costs little. */
-  isDone(path: string): boolean {
-    return this.#seen.has(path) && !!this.reportOf(path);
+  /** A restored backup has the report, but not the dependencies. */
+  isDone({ path, root }: WorktreeRecord): boolean {
+    const { report, prepared } = this.#read(path);
+    const installed = Object.values(prepared?.installs ?? {}).flatMap(({ paths }) => paths);
+    return !!report && (report.status === 'failed' || installed.every((each) => existsSync(join(root, each))));
   }
 
   isRunning(path: string): boolean {
@@ -97,7 +99,6 @@ export class Setups {
     };
 
     this.#running.set(folder.path, report);
-    this.#seen.add(folder.path);
     announce();
     try {
       const { git: checkout, scope } = await checkouts.require(folder.projectPath);
@@ -165,7 +166,6 @@ export class Setups {
   }
 
   forget(path: string): void {
-    this.#seen.delete(path);
     this.#parts.db.run(sql.deleteFrom('worktreeSetups').where('path', '=', path));
   }
 

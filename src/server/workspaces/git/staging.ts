@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -22,15 +22,21 @@ export interface Work {
 
 export const isMerging = (root: string) => existsSync(join(gitDirOf(root), 'MERGE_HEAD'));
 
+/** Nothing if it is on a branch. Reading the file spares a process, and a run's steps ask often. */
+export const detachedHeadOf = (root: string) =>
+  /^[\da-f]{40,}/.exec(readFileSync(join(gitDirOf(root), 'HEAD'), 'utf8'))?.[0];
+
+export const headOf = async (git: Git) => detachedHeadOf(git.cwd) ?? (await git.text(['rev-parse', 'HEAD'])).trim();
+
 /** Commits whatever there is, in submodules too, and returns the head. */
 export async function commitAll(work: Work, message: string): Promise<string> {
   const { git } = work;
-  const tree = await stageAll(work, git, (inner) => commitAll(inner, message), true);
-  const [head = '', headTree] = (await git.text(['rev-parse', 'HEAD', 'HEAD^{tree}'])).split('\n');
-  if (tree === headTree && !isMerging(git.cwd)) return head;
+  const [author] = await Promise.all([orAuthor(git), stageAll(work, git, (inner) => commitAll(inner, message), true)]);
+  const { code } = await git.attempt(['diff-index', '--quiet', '--cached', '--ignore-submodules=none', 'HEAD', '--']);
+  if (code === 0 && !isMerging(git.cwd)) return headOf(git);
   const commit = ['commit', '--quiet', '--allow-empty', '--allow-empty-message', '--no-verify', '--file=-'];
-  await git.run([...QUIET, ...(await orAuthor(git)), ...commit], { input: message.replaceAll('\0', '') });
-  return (await git.text(['rev-parse', 'HEAD'])).trim();
+  await git.run([...QUIET, ...author, ...commit], { input: message.replaceAll('\0', '') });
+  return headOf(git);
 }
 
 /** The commit that `commitAll` would make, on no branch. The index and the files stay as they are. */
@@ -40,22 +46,26 @@ export async function snapshotOf(work: Work): Promise<string> {
   try {
     // Git compares the index's own time with the files', to catch an edit made within the same instant.
     await cp(join(gitDirOf(git.cwd), 'index'), index, { preserveTimestamps: true });
-    const tree = await stageAll(work, git.with({ env: { GIT_INDEX_FILE: index } }), snapshotOf, false);
-    const merged = isMerging(git.cwd) ? ['MERGE_HEAD'] : [];
-    const [headTree, ...parents] = (await git.text(['rev-parse', 'HEAD^{tree}', 'HEAD', ...merged])).trim().split('\n');
+    const staging = git.with({ env: { GIT_INDEX_FILE: index } });
+    await stageAll(work, staging, snapshotOf, false);
+    const [tree, heads] = await Promise.all([
+      staging.text([...QUIET, 'write-tree']).then((line) => line.trim()),
+      git.text(['rev-parse', 'HEAD^{tree}', 'HEAD', ...(isMerging(git.cwd) ? ['MERGE_HEAD'] : [])]),
+    ]);
+    const [headTree, ...parents] = heads.trim().split('\n');
     return tree === headTree && parents.length === 1 ? (parents[0] ?? '') : await sketchCommit(git, tree, parents);
   } finally {
     await rm(index, { force: true });
   }
 }
 
-/** Puts all the work in the index that `staging` uses, and returns its tree. */
+/** Puts all the work in the index that `staging` uses. */
 async function stageAll(
   { git, checkout, local }: Work,
   staging: Git,
   recordInner: (work: Work) => Promise<string>,
   isKept: boolean,
-): Promise<string> {
+): Promise<void> {
   const update = (flags: string[], records: string[]) =>
     records.length > 0 && staging.run([...QUIET, 'update-index', '-z', ...flags], asInput(records));
   const isLocal = (file: string) => local.some((path) => file === path || file.startsWith(`${path}/`));
@@ -92,7 +102,6 @@ async function stageAll(
       added.filter((file) => isLocal(file) && alsoAdded.includes(file)),
     );
   }
-  return (await staging.text([...QUIET, 'write-tree'])).trim();
 }
 
 /** A file's name need not be UTF-8, so `newFiles` has one character for each of its bytes. */

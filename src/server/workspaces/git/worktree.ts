@@ -8,7 +8,7 @@ import { entryAt } from '../../platform/disk.ts';
 import { isFolder, realPath } from '../../platform/paths.ts';
 import { obstaclesTo } from './obstacles.ts';
 import { FETCH, GITLINK, HEADS, QUIET, branchOf, contains, differences, lineOf, orAuthor, tipOf } from './plumbing.ts';
-import { type Work, commitAll, isMerging, snapshotOf } from './staging.ts';
+import { type Work, commitAll, detachedHeadOf, headOf, isMerging, snapshotOf } from './staging.ts';
 import { isCheckout, syncSubmodules } from './submodules.ts';
 
 /** A lock that lasts this long belongs to a git that was killed. */
@@ -85,21 +85,21 @@ export class Worktree {
   async open(start: string): Promise<boolean> {
     const kept = this.ref ? await tipOf(this.repository, this.ref) : undefined;
     if (this.isHalfMade) await this.remove();
-    if (!this.isOpen) return this.add(kept ?? start).then(() => !kept);
+    if (!this.isOpen) return this.add(kept ?? start, !kept).then(() => !kept);
     await this.unlock();
-    if (!kept || this.#isBeingMade) await this.#finish(kept);
+    if (!kept || this.#isBeingMade) await this.#finish(kept ? undefined : await this.head());
     return false;
   }
 
   /** Leaves nothing behind if it fails. */
-  async add(commit: string): Promise<void> {
+  async add(commit: string, setsRef = true): Promise<void> {
     await mkdir(dirname(this.root), { recursive: true });
     const flags = ['--quiet', '--force', '--force', '--detach', '--no-checkout', '--lock', `--reason=${BEING_MADE}`];
     await this.repository.run([...QUIET, 'worktree', 'add', ...flags, this.root, commit]);
     try {
       await this.#shareToolFiles();
       await this.git.run([...QUIET, '-c', 'checkout.workers=0', 'reset', '--quiet', '--hard']);
-      await this.#finish(this.ref ? await tipOf(this.repository, this.ref) : undefined);
+      await this.#finish(setsRef ? commit : undefined);
     } catch (error) {
       await this.remove();
       throw error;
@@ -117,8 +117,8 @@ export class Worktree {
       if (Date.now() - stats.mtimeMs > STALE_LOCK_MS) rmSync(lock, { force: true });
   }
 
-  async head(): Promise<string> {
-    return (await this.git.text(['rev-parse', 'HEAD'])).trim();
+  head(): Promise<string> {
+    return headOf(this.git);
   }
 
   /** All the work as a commit that is on no branch. It is the head itself if there is nothing to commit. */
@@ -127,7 +127,8 @@ export class Worktree {
   }
 
   async isDirty(): Promise<boolean> {
-    return (await this.snapshot()) !== (await this.head());
+    const [snapshot, head] = await Promise.all([this.snapshot(), this.head()]);
+    return snapshot !== head;
   }
 
   /** Whether it is a clone, with a branch or a stash that neither its head nor a remote holds. */
@@ -247,7 +248,8 @@ export class Worktree {
 
   /** An agent may have switched to any branch, even the target. Its own takes over, unless that would lose a commit. */
   async #leaveOtherBranch(): Promise<void> {
-    const branch = this.#place.isUsers || this.isClone ? undefined : await branchOf(this.git);
+    const isDetached = detachedHeadOf(this.root) !== undefined;
+    const branch = isDetached || this.#place.isUsers || this.isClone ? undefined : await branchOf(this.git);
     if (!branch || HEADS + branch === this.ref) return;
     await this.detach();
     if (!this.ref.startsWith(HEADS)) return;
@@ -259,10 +261,10 @@ export class Worktree {
   }
 
   /** The ref comes last, so that a checkout that fails leaves no branch. */
-  async #finish(kept: string | undefined): Promise<void> {
+  async #finish(newTip: string | undefined): Promise<void> {
     const isNew = this.#isBeingMade;
     if (isNew) await syncSubmodules(this.git, this.repository);
-    if (this.ref && !kept) await this.#setRef(await this.head());
+    if (this.ref && newTip) await this.#setRef(newTip);
     if (isNew && this.ref.startsWith(HEADS)) await this.git.run(['symbolic-ref', 'HEAD', this.ref]);
     if (isNew) await rm(this.#own('locked'));
   }
