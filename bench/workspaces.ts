@@ -168,7 +168,7 @@ function timeToOpen({ call, projectPath }: Served): Promise<number> {
   return timed(() => call(`/api/ws/file?${new URLSearchParams({ path: join(projectPath, '.gitignore') })}`));
 }
 
-async function openingAFile(): Promise<Result> {
+async function afterManyRuns(): Promise<Result[]> {
   await using few = await serve();
   await using many = await serve();
   await runOnce(few);
@@ -176,22 +176,39 @@ async function openingAFile(): Promise<Result> {
   const id = await runOnce(many);
   const others = Array.from({ length: RUNS - 1 }, (_, n) => String(n).padStart(8, '0') + randomUUID().slice(8));
   await many.whileStopped((db) => multiply(db, id, others));
-  return {
-    work: `Opening a file after ${RUNS.toLocaleString('en')} runs`,
-    unit: 'ms',
-    ...(await compare(
-      500,
-      () => timeToOpen(many),
-      () => timeToOpen(few),
-    )),
-    baselineName: 'after one',
-    target: { timesHigher: 1.5 },
-  };
+  const count = RUNS.toLocaleString('en');
+  const opening = await compare(
+    500,
+    () => timeToOpen(many),
+    () => timeToOpen(few),
+  );
+  const timeToList = ({ call }: Served) => timed(() => call('/api/workspaces'));
+  const listing = await compare(
+    50,
+    () => timeToList(many),
+    () => timeToList(few),
+  );
+  return [
+    {
+      work: `Opening a file after ${count} runs`,
+      unit: 'ms',
+      ...opening,
+      baselineName: 'after one',
+      target: { timesHigher: 1.5 },
+    },
+    {
+      work: `Listing the tasks after ${count} runs`,
+      unit: 'ms',
+      ...listing,
+      baselineName: 'after one',
+      target: { atMost: 50 },
+    },
+  ];
 }
 
 export async function workspaces({ wants }: Options): Promise<Result[]> {
   return [
     ...(wants('A workspace is ready') ? [await readiness()] : []),
-    ...(wants('Opening a file') ? [await openingAFile()] : []),
+    ...(wants('Opening a file') || wants('Listing the tasks') ? await afterManyRuns() : []),
   ];
 }

@@ -40,7 +40,10 @@ try {
 
   await page.setViewportSize({ width: 1360, height: 800 });
   await page.getByRole('navigation').getByRole('link', { name: 'Runs' }).click();
-  await page.getByRole('link', { name: /Offer gift wrapping/ }).click();
+  await page
+    .getByRole('main')
+    .getByRole('link', { name: /Offer gift wrapping/ })
+    .click();
   await button('Approve').waitFor();
   await page.getByRole('button', { name: /^implement/ }).click();
   await page.getByText('It now counts every tin.').waitFor();

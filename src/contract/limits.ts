@@ -36,6 +36,8 @@ export const LIMITS = {
   stepOutputChars: 50_000,
   /** Open at once, in one project. */
   workspaces: 200,
+  /** The results of older runs are reached from their runs. */
+  listedRunTasks: 50,
   workspacePorts: 10,
   /** What a task keeps of its first prompt, as its goal. */
   goalChars: 20_000,

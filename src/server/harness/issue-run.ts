@@ -4,6 +4,7 @@ import { encodeProjectPath } from '../../contract/project-id.ts';
 import { RESULT_STEP, Workflow } from '../../contract/workflows.ts';
 import type { Git } from '../git/index.ts';
 import { SHUTDOWN, UserError } from '../platform/errors.ts';
+import { fenced } from '../platform/fenced.ts';
 import { type Done, type Driver, type Job, joinCommits, verdictIn } from '../runs/index.ts';
 import { FETCH, contains, refsOfRun } from '../workspaces/index.ts';
 import { type Claim, branchOf } from './claims.ts';
@@ -57,10 +58,8 @@ function quoted(reply: string): string {
   const text = reply
     .replace(/(?<=^|\n)[ *_#]*verdict\W{1,12}\w+\W*$/i, '')
     .trim()
-    .slice(0, SUMMARY_CHARS)
-    .toWellFormed();
-  const fence = '`'.repeat(Math.max(2, ...Array.from(text.matchAll(/`+/g), ([run]) => run.length)) + 1);
-  return text && `${fence}text\n${text}\n${fence}`;
+    .slice(0, SUMMARY_CHARS);
+  return text && fenced(text);
 }
 
 /** The three steps from an issue to its pull request. Each can be done again after a crash. */

@@ -64,8 +64,19 @@ export class Locations {
   }
 
   /** Those that have not been removed. */
-  present(): WorktreeRecord[] {
-    return this.#read(RECORDS.where('removed', '=', 0));
+  present(kind?: WorktreeRecord['kind']): WorktreeRecord[] {
+    return this.#read(RECORDS.where((is) => is.and({ removed: 0, kind })));
+  }
+
+  /** The ports of the newest folders. Those of runs that ended long ago may be given out again. */
+  portsInUse(most: number): Set<number | null> {
+    const ports = sql.selectFrom('worktrees').select('port').where('removed', '=', 0);
+    const ofRuns = ports.where('kind', '=', 'run').orderBy('createdAt', 'desc').limit(most);
+    return new Set(
+      [ofRuns, ports.where('kind', 'in', ['chat', 'trial', 'external'])].flatMap((query) =>
+        this.#db.all(query).map(({ port }) => port),
+      ),
+    );
   }
 
   save({ removed, ...record }: WorktreeRecord): void {

@@ -611,26 +611,27 @@ export const MIGRATIONS = [
     createdAt INTEGER NOT NULL
   ) STRICT;
   CREATE INDEX worktreesByWorkspace ON worktrees (workspaceId);
-  CREATE INDEX presentWorktrees ON worktrees (removed) WHERE removed = 0;
+  CREATE INDEX presentWorktrees ON worktrees (removed, kind, createdAt);
 
   CREATE TABLE worktreeSetups (path TEXT PRIMARY KEY, setup TEXT NOT NULL) STRICT;
 
   CREATE TABLE workspaces (
     id TEXT PRIMARY KEY,
     projectPath TEXT NOT NULL,
+    kind TEXT NOT NULL,
     state TEXT NOT NULL,
     record TEXT NOT NULL,
     shelved INTEGER NOT NULL,
     actor TEXT NOT NULL,
     createdAt INTEGER NOT NULL
   ) STRICT;
-  CREATE INDEX workspacesByState ON workspaces (state, shelved, createdAt);
+  CREATE INDEX workspacesByState ON workspaces (state, shelved, kind, createdAt);
 
   CREATE TABLE workspaceSettings (projectPath TEXT PRIMARY KEY, settings TEXT NOT NULL) STRICT;
 
   INSERT INTO workspaces
-  SELECT r.id, coalesce(p.partOf, r.projectPath), iif(run ->> 'mergedAt' IS NULL, 'open', 'removed'),
-    json_object('kind', 'run', 'goal', coalesce(nullif(run ->> 'prompt', ''), run ->> 'name'), 'start', run ->> 'base',
+  SELECT r.id, coalesce(p.partOf, r.projectPath), 'run', iif(run ->> 'mergedAt' IS NULL, 'open', 'removed'),
+    json_object('goal', coalesce(nullif(run ->> 'prompt', ''), run ->> 'name'), 'start', run ->> 'base',
       'language', setup ->> 'language'),
     r.status NOT IN ('running', 'paused') AND run ->> 'branch' IS NULL, r.actor, r.createdAt
   FROM runs r LEFT JOIN projects p ON p.path = r.projectPath WHERE run ->> 'base' IS NOT NULL;

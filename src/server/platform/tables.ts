@@ -48,6 +48,8 @@ export interface Tables {
   workspaces: Authored & {
     id: string;
     projectPath: string;
+    /** `external`: a worktree that the user or an agent made, which stays theirs. */
+    kind: 'chat' | 'run' | 'external';
     state: 'open' | 'landed' | 'removed';
     record: Json;
     shelved: Flag;

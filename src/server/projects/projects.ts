@@ -6,7 +6,7 @@ import type { Project } from '../../contract/projects.ts';
 import { Signal } from '../../contract/signal.ts';
 import type { Agents } from '../agents/index.ts';
 import type { Catalog } from '../history/index.ts';
-import type { Belonging, Locations } from '../locations/index.ts';
+import type { Belonging, Locations, WorktreeRecord } from '../locations/index.ts';
 import type { Access } from '../platform/access.ts';
 import { type Config, assistantFolder } from '../platform/config.ts';
 import { type Database, sql } from '../platform/database.ts';
@@ -90,24 +90,27 @@ export class Projects {
   /** The folders of the worktrees that are there, which the workbench opens as it does projects. */
   async worktrees(): Promise<Project[]> {
     const byFolder = Map.groupBy((await this.#catalog.contents()).sessions, ({ projectPath }) => projectPath);
+    const trust = new Map<string, boolean>();
+    const isTrusted = ({ path, projectPath }: WorktreeRecord) =>
+      trust.get(projectPath) ?? !!trust.set(projectPath, this.isTrusted(path)).get(projectPath);
     return this.#locations
       .present()
       .filter(({ kind, path }) => kind !== 'trial' && isFolder(path))
       .map((worktree) => ({
-        ...this.asProject(worktree.path, { projectPath: worktree.projectPath, worktree }),
+        ...this.asProject(worktree.path, { projectPath: worktree.projectPath, worktree }, isTrusted(worktree)),
         sessions: (byFolder.get(worktree.path) ?? []).flatMap(({ id, archived }) => (archived ? [] : id)),
       }));
   }
 
   /** A folder in a worktree, in the shape of a project. */
-  asProject(path: string, { projectPath: partOf, worktree }: Belonging): Project {
+  asProject(path: string, { projectPath: partOf, worktree }: Belonging, trusted = this.isTrusted(path)): Project {
     return {
       id: encodeProjectPath(path),
       name: basename(worktree.root),
       path,
       sessions: [],
       archivedCount: 0,
-      trusted: this.isTrusted(path),
+      trusted,
       partOf,
       workspaceId: worktree.workspaceId ?? undefined,
       updatedAt: 0,

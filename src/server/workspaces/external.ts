@@ -28,8 +28,8 @@ export class ExternalWorktrees {
   discover(projectPaths: string[]): Promise<void> {
     const { locations, projects, store } = this.#parts;
     return this.#serial.run('', async () => {
-      for (const folder of locations.present()) {
-        if (folder.kind !== 'external' || isFolder(folder.root)) continue;
+      for (const folder of locations.present('external')) {
+        if (isFolder(folder.root)) continue;
         locations.save({ ...folder, port: null, removed: true });
         if (folder.workspaceId) store.update(folder.workspaceId, { state: 'removed' });
       }

@@ -145,7 +145,7 @@ export class Folders {
 
   /** Removes what the last server was erasing, or trying a landing in. */
   async sweep(): Promise<void> {
-    const trials = this.#parts.locations.present().filter(({ kind }) => kind === 'trial');
+    const trials = this.#parts.locations.present('trial');
     const doomed = await Array.fromAsync(glob(`${ERASING}*`, { cwd: this.#ownFolder }));
     for (const name of doomed) await erase(join(this.#ownFolder, name));
     for (const folder of trials) await this.remove(folder, { title: '', actor: folder.actor });

@@ -75,7 +75,7 @@ export class Landings {
 
   /** Goes on with what the last server left in the queue. */
   takeUp(): void {
-    const queued = this.#parts.store.list('open').flatMap(({ id, landing }) => (landing ? { id, ...landing } : []));
+    const queued = this.#parts.store.underWay().flatMap(({ id, landing }) => (landing ? { id, ...landing } : []));
     for (const { id } of queued.toSorted((a, b) => a.queuedAt - b.queuedAt)) this.#start(id);
   }
 
@@ -206,7 +206,7 @@ export class Landings {
         await this.#endings.discard(earlier, landing.actor).catch((error: unknown) => log.warn(error));
     }
     this.#parts.announcer.outdated('GET /api/git/status');
-    for (const other of this.#parts.store.list('open', record.projectPath))
+    for (const other of this.#parts.store.open(record.projectPath))
       if (this.#survey.lastLookAt(other.id)) this.#survey.lookSoon(other.id);
     const said = (landed.isTested ? problems.hasLanded : problems.hasLandedUntested)({ target: record.target ?? '' });
     this.#notify(record, landing, 'finished', said.inLanguage(landing.language));

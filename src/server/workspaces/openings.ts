@@ -55,7 +55,7 @@ export class Openings implements WorkspacesPort {
     if (!chat.projectPath) throw problems.needsProject();
     const given = projectFolder(chat.projectPath, config.userHome);
     const projectPath = locations.of(given)?.projectPath ?? given;
-    if (store.list('open', projectPath).filter(({ kind }) => kind === 'chat').length >= LIMITS.workspaces)
+    if (store.open(projectPath).filter(({ kind }) => kind === 'chat').length >= LIMITS.workspaces)
       throw problems.tooMany({ count: LIMITS.workspaces });
     const base = await checkouts.baseIn(given, chat.base);
     const create = await this.#planned({ ...base, projectPath, goal: chat.prompt, actor, language });

@@ -59,8 +59,7 @@ export function workspaceRoutes(route: Router, workspaces: Workspaces): void {
     const projectPath = await projectAt(given);
     settings.change(projectPath, changes);
     // A report says nothing of another check.
-    for (const { id, check } of parts.store.list('open', projectPath))
-      if (check) parts.store.update(id, { check: undefined });
+    for (const { id, check } of parts.store.open(projectPath)) if (check) parts.store.update(id, { check: undefined });
     announcer.outdated('GET /api/workspace/settings');
     return OK;
   });

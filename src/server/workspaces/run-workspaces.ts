@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Language } from '../../contract/languages.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { titleFrom } from '../../contract/titles.ts';
@@ -233,10 +234,13 @@ export class RunWorkspaces {
   /** The folders of runs that ended long ago go. Their commits stay, and a retry or a prompt makes them again. */
   async purgeOld(now = Date.now()): Promise<void> {
     const { locations, runs, store, folders, conversations, locks, closing, shells } = this.#parts;
-    for (const [id, own] of Map.groupBy(locations.present(), ({ workspaceId }) => workspaceId ?? '')) {
-      const [record, result] = [store.get(id), runs.resultOf(id)];
+    for (const [id, own] of Map.groupBy(locations.present('run'), ({ workspaceId }) => workspaceId ?? '')) {
+      await setImmediate();
+      if (closing.aborted) return;
+      const record = store.get(id);
+      const result = record && now - record.createdAt > LIMITS.runFolderDays * DAY_MS ? runs.resultOf(id) : undefined;
       const isOld = result?.endedAt && now - result.endedAt > LIMITS.runFolderDays * DAY_MS;
-      if (closing.aborted || !record || !isOld || result.keepsFolder || record.landing) continue;
+      if (!record || !isOld || result.keepsFolder || record.landing) continue;
       if (own.some(({ root }) => shells.hasAnyIn(root)) || (await conversations.isInUse(id))) continue;
       const remove = async () => {
         const work = await Work.of(this.#parts, id);

@@ -48,8 +48,8 @@ export class Scripts {
     const { locations } = this.#parts;
     return this.#allotting.run('', async () => {
       if (locations.get(path)?.port !== null) return;
-      const taken = new Set(locations.present().map(({ port }) => port));
       const count = PORTS / LIMITS.workspacePorts;
+      const taken = locations.portsInUse(count / 2);
       // Another Madang on this machine is then unlikely to give out the same.
       const first = Number.parseInt(hash('sha1', path).slice(0, 6), 16);
       for (let index = 0; index < count; index++) {

@@ -1,22 +1,14 @@
 import type { CheckReport } from '../../contract/workspaces.ts';
+import { fenced } from '../platform/fenced.ts';
 import type { Parts } from './parts.ts';
 import type { Work } from './work.ts';
 
 const [GOAL_CHARS, OUTPUT_CHARS, MOST_OTHERS, RECENT_LANDINGS] = [4000, 12_000, 10, 100];
 
-/** In a fence that nothing in it can close, so that it is read as a quotation. */
-function quoted(text: string): string {
-  const fence = '`'.repeat(Math.max(2, ...Array.from(text.matchAll(/`+/g), ([run]) => run.length)) + 1);
-  return `${fence}\n${text.trim().toWellFormed()}\n${fence}`;
-}
-
 /** What has reached the target since the work started: the goal of each task, and the subject of any other commit. */
 export async function goalsSince({ store }: Parts, { record, checkout, target }: Work): Promise<string[]> {
   const tip = await target?.tip();
-  const others = [
-    ...store.list('landed', record.projectPath, RECENT_LANDINGS),
-    ...store.list('open', record.projectPath),
-  ];
+  const others = [...store.landed(record.projectPath, RECENT_LANDINGS), ...store.open(record.projectPath)];
   const goals = new Map(others.map(({ landed, goal }) => [landed?.commit, goal]));
   const log = ['rev-list', '--first-parent', `--max-count=${MOST_OTHERS}`, '--pretty=oneline', '--no-abbrev-commit'];
   const { start } = record.caughtUp ?? record;
@@ -34,16 +26,16 @@ export function mendingPrompt(
   const trouble =
     unresolved.length > 0
       ? `That merge has stopped with conflicts in these files, named from the root of the repository:
-${quoted(unresolved.join('\n'))}
+${fenced(unresolved.join('\n'))}
 Edit them so that the intent of both sides is kept and no conflict marker is left. If one is right as it is, stage it with git add. Do not abort the merge.`
       : `The project's check fails on the merged files:
-${quoted(failure.output.slice(-OUTPUT_CHARS))}
+${fenced(failure.output.slice(-OUTPUT_CHARS))}
 Mend that so that the intent of both sides is kept. Do not weaken or remove a test to make it pass.`;
-  const landed = others.map((other) => quoted(other.slice(0, GOAL_CHARS))).join('\n');
+  const landed = others.map((other) => fenced(other.slice(0, GOAL_CHARS))).join('\n');
   return [
     `Your work could not land on ${target}, which has now been merged into your folder.`,
     ...(landed ? [`This has reached ${target} since you began:\n${landed}`] : []),
-    `Your own goal was:\n${quoted(goal.slice(0, GOAL_CHARS))}`,
+    `Your own goal was:\n${fenced(goal.slice(0, GOAL_CHARS))}`,
     trouble,
     'You need not commit. When your turn ends, the landing is tried again.',
   ].join('\n\n');

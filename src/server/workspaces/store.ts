@@ -1,5 +1,6 @@
 import { sql as raw } from 'kysely';
 import type { Language } from '../../contract/languages.ts';
+import { LIMITS } from '../../contract/limits.ts';
 import { Signal } from '../../contract/signal.ts';
 import type { CheckReport, LandingMode, Workspace } from '../../contract/workspaces.ts';
 import { type Database, sql } from '../platform/database.ts';
@@ -54,8 +55,6 @@ export interface Undoing {
 export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'record' | 'shelved'> {
   /** Its run has ended with nothing to land, so no list has it. A retry brings it back. */
   isShelved?: boolean;
-  /** `external`: a worktree that the user or an agent made, which stays theirs. */
-  kind: 'chat' | 'run' | 'external';
   goal: string;
   language: Language;
   /** Its folder. A run's is that of its last author, unless this names another. */
@@ -112,17 +111,36 @@ export class WorkspaceStore {
     return record;
   }
 
+  /** Newest first. A schedule may leave thousands of results, so only the latest runs' are among them. */
+  open(projectPath?: string): WorkspaceRecord[] {
+    const all = ALL.where((is) => is.and({ state: 'open', projectPath, shelved: 0 }));
+    const ofRuns = this.#read(all.where('kind', '=', 'run').limit(LIMITS.listedRunTasks));
+    return [...this.#read(all.where('kind', 'in', ['chat', 'external'])), ...ofRuns].toSorted(
+      (a, b) => b.createdAt - a.createdAt,
+    );
+  }
+
   /** Newest first. */
-  list(state: WorkspaceRecord['state'], projectPath?: string, limit = -1): WorkspaceRecord[] {
-    return this.#read(ALL.where((is) => is.and({ state, projectPath, shelved: 0 })).limit(limit));
+  landed(projectPath: string | undefined, limit: number): WorkspaceRecord[] {
+    return this.#read(ALL.where((is) => is.and({ state: 'landed', projectPath })).limit(limit));
   }
 
-  beingUndone(): WorkspaceRecord[] {
-    return this.#read(ALL.where(raw`record ->> 'undoing'`, 'is not', null));
+  /** Those in the middle of a landing, or of taking one back. */
+  underWay(): WorkspaceRecord[] {
+    return this.#read(ALL.where(raw<boolean>`record -> 'landing' IS NOT NULL OR record -> 'undoing' IS NOT NULL`));
   }
 
-  save({ id, projectPath, state, actor, createdAt, isShelved = false, ...rest }: WorkspaceRecord): void {
-    const row = { id, projectPath, state, actor, createdAt, shelved: flag(isShelved), record: JSON.stringify(rest) };
+  save({ id, projectPath, kind, state, actor, createdAt, isShelved = false, ...rest }: WorkspaceRecord): void {
+    const row = {
+      id,
+      projectPath,
+      kind,
+      state,
+      actor,
+      createdAt,
+      shelved: flag(isShelved),
+      record: JSON.stringify(rest),
+    };
     this.#db.run(sql.replaceInto('workspaces').values(row));
     this.changed.emit(id);
   }

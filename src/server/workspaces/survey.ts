@@ -84,7 +84,7 @@ export class Survey {
     const own = new Set(look.changes.map(({ file }) => file));
     const withTarget = [...(await work.unresolved()), ...(await conflictsBetween(git, look.commit, look.onto, own))];
     if (withTarget.length > 0) look.conflicts.set('', [...new Set(withTarget)]);
-    for (const other of this.#parts.store.list('open', projectPath)) {
+    for (const other of this.#parts.store.open(projectPath)) {
       const theirs = other.id === id || other.target !== target ? undefined : this.#looks.get(other.id);
       const shared = new Set(theirs?.changes.flatMap(({ file }) => (own.has(file) ? file : [])));
       const files = theirs && shared.size > 0 ? await conflictsBetween(git, look.commit, theirs.commit, shared) : [];

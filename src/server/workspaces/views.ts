@@ -36,8 +36,8 @@ export class Views {
   async list(projectPath: string | undefined, landed: number): Promise<Workspace[]> {
     const { store, conversations, runs } = this.#parts;
     const sessions = await conversations.byWorkspace();
-    const open = store.list('open', projectPath);
-    return [...open, ...store.list('landed', projectPath, landed)].flatMap((record) => {
+    const open = store.open(projectPath);
+    return [...open, ...store.landed(projectPath, landed)].flatMap((record) => {
       const run = record.kind === 'run' ? runs.resultOf(record.id) : undefined;
       if (record.state === 'open' && run?.status === 'unfinished') return [];
       const look = this.#survey.lastLookAt(record.id);
@@ -55,7 +55,7 @@ export class Views {
     const { work, look } = await this.#survey.look(id);
     const { record, run, checkout } = work;
     const sessions = await conversations.byWorkspace();
-    const open = store.list('open', record.projectPath);
+    const open = store.open(record.projectPath);
     if (
       this.#stateOf(record, run) === 'ready' &&
       !record.isShelved &&

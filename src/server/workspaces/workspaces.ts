@@ -86,7 +86,7 @@ export class Workspaces {
   /** Goes on with what the last server left. */
   takeUp(): void {
     inBackground(this.parts.folders.sweep());
-    for (const { id, projectPath } of this.parts.store.beingUndone())
+    for (const { id, projectPath } of this.parts.store.underWay().filter(({ undoing }) => undoing))
       this.#checks.lanes.run(projectPath, () => this.#finishUndo(id)).catch((error: unknown) => log.warn(error));
     this.landings.takeUp();
   }
@@ -136,7 +136,7 @@ export class Workspaces {
       await undoLanding(this.parts, work, landed, { actor, language, keep }).finally(() => this.#finishUndo(id));
     });
     announcer.outdated('GET /api/git/status');
-    for (const record of store.list('open', projectPath)) this.#survey.lookSoon(record.id);
+    for (const record of store.open(projectPath)) this.#survey.lookSoon(record.id);
   }
 
   /** A second request waits, and then finds that it has ended. */
