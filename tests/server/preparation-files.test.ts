@@ -219,6 +219,7 @@ const UNITTEST = 'import unittest\nclass A(unittest.TestCase): pass';
 test.each([
   ['npm test', { 'package.json': `\uFEFF${withTest('vitest')}\r\n`, 'package-lock.json': '{}' }],
   ['npm test', { 'package.json': withTest('echo "no test is skipped" && vitest') }],
+  ['npm test', { 'package.json': withTest('vitest').replace(/}$/, ',}') }],
   ['yarn test', { 'package.json': withTest('jest'), 'yarn.lock': '__metadata:\n' }],
   [
     'npm test --workspaces --if-present',

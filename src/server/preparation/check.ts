@@ -11,7 +11,10 @@ type Found = FoundSettings['check'];
 export const PYTHON = IS_WINDOWS ? 'python' : 'python3';
 
 async function hasTestScript(folder: string): Promise<boolean> {
-  const script = (await readManifest(folder))?.scripts.test?.trim();
+  const manifest = await readManifest(folder);
+  // A broken file must fail the check, with npm's own reason, and not pass for a project without tests.
+  if (!manifest) return (await readText(folder, 'package.json')).includes('"test"');
+  const script = manifest.scripts.test?.trim();
   return !!script && !/^echo\b[^&;|]*no tests?\b[^&;|]*((&&|;)\s*exit \d)?$/i.test(script);
 }
 

@@ -1,3 +1,4 @@
+export { findCheck } from './check.ts';
 export { environmentOf } from './environment.ts';
 export type { Prepared } from './parts.ts';
 export { prepare } from './prepare.ts';

@@ -10,7 +10,7 @@ import type { Job } from './parts.ts';
 /** Without a byte order mark, and with plain line ends. Empty if there is no such file. */
 export async function readText(...path: string[]): Promise<string> {
   const bytes = await readFile(join(...path)).catch(() => undefined);
-  return new TextDecoder().decode(bytes).replaceAll('\r\n', '\n');
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
 }
 
 /** Undefined if it is missing or broken. The tool that owns the file will say what is wrong with it. */

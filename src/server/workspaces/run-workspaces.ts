@@ -7,7 +7,6 @@ import type { SetupReport } from '../../contract/workspaces.ts';
 import { Git } from '../git/index.ts';
 import { log } from '../platform/log.ts';
 import { type Actor, authoredBy } from '../platform/tables.ts';
-import { findSettings } from '../preparation/index.ts';
 import type { Checks } from './checks.ts';
 import { type Endings, refsOfRun } from './endings.ts';
 import { HEADS, contains, deleteRefs, tipOf } from './git/plumbing.ts';
@@ -108,12 +107,8 @@ export class RunWorkspaces {
   }
 
   /** The project's own check, as it stands in a folder. */
-  async checkIn(folder: string): Promise<string | undefined> {
-    const { projectPath = folder, worktree } = this.#parts.locations.of(folder) ?? {};
-    return (
-      this.#parts.settings.of(projectPath).check.trim() ||
-      (await findSettings(worktree?.root ?? folder, folder)).check?.value
-    );
+  checkIn(folder: string): Promise<string | undefined> {
+    return this.#parts.settings.checkFor(this.#projectOf(folder), folder);
   }
 
   async gitOf(id: string): Promise<Git> {

@@ -1,5 +1,6 @@
 import { type WorkspaceChoice, WorkspaceSettings } from '../../contract/workspaces.ts';
 import { type Database, sql } from '../platform/database.ts';
+import { findCheck } from '../preparation/index.ts';
 
 type Stored = WorkspaceSettings & WorkspaceChoice;
 
@@ -18,6 +19,11 @@ export class ProjectSettings {
       sql.selectFrom('workspaceSettings').select('settings').where('projectPath', '=', projectPath),
     );
     return { ...AT_FIRST, ...JSON.parse(row?.settings ?? '{}') };
+  }
+
+  /** The project's check for one of its folders. Work cannot escape a check by deleting it, since the checkout's then holds. */
+  async checkFor(projectPath: string, folder: string): Promise<string | undefined> {
+    return this.of(projectPath).check.trim() || ((await findCheck(folder)) ?? (await findCheck(projectPath)))?.value;
   }
 
   change(projectPath: string, changes: Partial<Stored>): void {

@@ -8,7 +8,6 @@ import { type WorktreeRecord, gitDirOf } from '../locations/index.ts';
 import { explain } from '../platform/errors.ts';
 import type { Actor } from '../platform/tables.ts';
 import { ranNoTests } from '../platform/test-output.ts';
-import { findSettings } from '../preparation/index.ts';
 import { type Author, QUIET, asSettings, orAuthor, treeOf } from './git/plumbing.ts';
 import type { Worktree } from './git/worktree.ts';
 import type { Parts } from './parts.ts';
@@ -125,15 +124,10 @@ export class Trial implements AsyncDisposable {
     await this.#parts.folders.remove(this.#folder, { title: '', actor: this.#folder.actor });
   }
 
-  /** The project's check, and the run's own. Work cannot escape a check by deleting it, since the checkout's then holds. */
+  /** The project's check, and the run's own. */
   async #commands(): Promise<string[]> {
-    const { record, run, checkout } = this.#work;
-    const ofProject =
-      this.#parts.settings.of(record.projectPath).check.trim() ||
-      (
-        (await findSettings(this.#folder.root, this.#folder.path).catch(() => undefined))?.check ??
-        (await findSettings(checkout.git.cwd, record.projectPath)).check
-      )?.value;
+    const { record, run } = this.#work;
+    const ofProject = await this.#parts.settings.checkFor(record.projectPath, this.#folder.path);
     return [...new Set([ofProject ?? (run?.check ? undefined : run?.stepCheck), run?.check])].filter(
       (each) => each !== undefined,
     );
