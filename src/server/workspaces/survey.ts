@@ -27,6 +27,8 @@ export class Survey {
   readonly #due = new Set<string>();
   /** One at a time, so that many workspaces never start a flood of git. */
   readonly #background = new Serial();
+  /** Two that were compared at once would each see only what the other held before. */
+  readonly #comparing = new Serial();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -73,8 +75,10 @@ export class Survey {
     const fork = await work.forkOf(commit, standing);
     const [changes, tree] = await Promise.all([changesBetween(git, fork, commit), treeOf(git, commit)]);
     const look: Look = { ...standing, at: Date.now(), commit, tree, fork, branch, changes, conflicts: new Map() };
-    await this.#compare(work, look);
-    this.#looks.set(id, look);
+    await this.#comparing.run(work.record.projectPath, async () => {
+      await this.#compare(work, look);
+      this.#looks.set(id, look);
+    });
     this.#parts.announce();
     return look;
   }
