@@ -57,7 +57,7 @@ test('a workflow is written, run, steered, approved from Home and merged', async
   await expect(page.getByRole('region', { name: 'Result' })).toContainText('Barley');
   await app.choose('More', 'Delete the run');
   await app.button('Delete', app.dialog).click();
-  await expect(app.dialog).toContainText('holds work that is not merged');
+  await expect(app.dialog).toContainText('holds work that has not landed');
   await app.button('Cancel', app.dialog).click();
   await app.button('Land').click();
   await app.button('Land', app.dialog).click();

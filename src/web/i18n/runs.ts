@@ -127,10 +127,10 @@ export const t = catalogue({
     zh: '删除此运行？',
   },
   deleteText: {
-    en: "Its record and its steps' folders are removed. Its branch, if it has one, stays.",
-    ko: '기록과 각 단계의 폴더가 제거됩니다. 결과 브랜치는 남습니다.',
-    ja: '記録と各ステップのフォルダーが削除されます。結果のブランチは残ります。',
-    zh: '其记录和各步骤的文件夹将被移除，结果分支会保留。',
+    en: 'Its record, its steps’ folders and its branch are removed.',
+    ko: '기록과 단계별 폴더, 브랜치를 삭제합니다.',
+    ja: '記録、各ステップのフォルダー、ブランチを削除します。',
+    zh: '其记录、各步骤的文件夹和分支将被删除。',
   },
   holdsWork: {
     en: 'This run holds work that has not landed. If you delete it, that work goes to the trash.',
