@@ -315,3 +315,38 @@ test('work that is added to a run which changed nothing gets a branch, and survi
     false,
   ]);
 });
+
+test("the branch of a run's earlier try goes with its landing, once its files are in the trash", async ({ madang }) => {
+  await addOpenRepository(madang, FILES);
+  const count = join(madang.home, 'count');
+  const run = await TestRun.start(madang, [
+    command('write', `echo try >> ${count}; cp ${count} b.txt`, [], { requiresConfirmation: true }),
+  ]);
+  await run.answer({ allow: true });
+  await run.end();
+  await run.do('retry', { stepId: 'write' });
+  await run.answer({ allow: true });
+  await run.end();
+  await run.do('merge');
+  expect([madang.read('b.txt'), textsInTrash(madang)]).toEqual(['try\ntry\n', ['try\n']]);
+  expect(madang.git('branch', '--format=%(refname:short)')).toBe('main\n');
+});
+
+test("a retry waits for a task that was restored into its step's folder, and then has its own late work", async ({
+  madang,
+}) => {
+  await addOpenRepository(madang, FILES);
+  const run = await TestRun.start(madang, [
+    command('write', 'touch b.txt; echo mine > .env'),
+    command('more', 'touch c.txt', 'write'),
+  ]);
+  writeFileSync(join((await run.end()).visits[0].folder, 'late.txt'), 'late');
+  await run.do('merge');
+  await madang.api('POST /api/trash/restore', { id: (await madang.api('GET /api/trash'))[0].id });
+  const [restored] = await madang.api('GET /api/workspaces');
+  await madang.api('POST /api/workspace/undo', { id: run.id });
+  await expect(run.do('retry', { stepId: 'more' })).rejects.toThrow(/409 Another task is open/);
+  await madang.api('DELETE /api/workspace', restored);
+  await run.do('retry', { stepId: 'more' });
+  expect(await run.files()).toMatchObject({ 'b.txt': '', 'c.txt': '', 'late.txt': 'late' });
+});

@@ -326,3 +326,23 @@ test('a run that changes nothing leaves nothing, and one that is deleted keeps i
   const task = TestTask.of(madang, (await madang.api('GET /api/workspaces'))[0]);
   expect([task.text('notes/n'), (await task.read()).changes]).toMatchObject(['mine\n', [{ file: 'b.txt' }]]);
 });
+
+test('discarding a task whose folder has gone, or is another task’s, still puts its work in the trash', async ({
+  madang,
+}) => {
+  await addOpenRepository(madang, IGNORING);
+  const task = await TestTask.start(madang, 'Work', { 'a.txt': 'committed' });
+  task.git('commit', '--all', '--message', 'Mine');
+  await madang.restart();
+  rmSync(task.path, { recursive: true });
+  await madang.api('DELETE /api/workspace', { id: task.id });
+  expect(textsInTrash(madang)).toEqual(['committed']);
+
+  const run = await TestRun.start(madang, [command('write', 'echo undone > b.txt; echo mine > .env')]);
+  await run.end();
+  await run.do('merge');
+  await madang.api('POST /api/trash/restore', { id: (await madang.api('GET /api/trash'))[0].id });
+  await madang.api('POST /api/workspace/undo', { id: run.id });
+  await madang.api('DELETE /api/run', { id: run.id, force: true });
+  expect(textsInTrash(madang).toSorted()).toEqual(['committed', 'undone\n']);
+});

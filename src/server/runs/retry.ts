@@ -6,7 +6,6 @@ import { outcomeOf } from './job.ts';
 import { folderOf } from './late-work.ts';
 import type { Parts } from './parts.ts';
 import { LOOK_AGAIN } from './prompts.ts';
-import { resultOf } from './results.ts';
 import type { RunStore } from './store.ts';
 
 /** What lets a visit that has ended go on. */
@@ -36,16 +35,6 @@ async function visitsUndoneBy(store: RunStore, runId: string, stepId: string): P
   const kept = new Set(visits.filter((visit) => others.has(visit.stepId)).map(({ key }) => key));
   for (const key of kept) for (const source of sources.get(key) ?? []) kept.add(source);
   return visits.filter(({ key }) => !kept.has(key));
-}
-
-/** After an undone landing only the branch has what Send back added, and a retry goes by the steps' folders. */
-export async function restoreLateWork(parts: Parts, runId: string): Promise<void> {
-  const { branch, commit, stepId } = resultOf(parts, runId) ?? {};
-  const visit = parts.store.visits(runId).findLast((each) => each.stepId === stepId);
-  const folder = visit && folderOf(parts, runId, visit);
-  if (!branch || !folder || folder.worktree.isOpen || parts.store.require(runId).mergedAt) return;
-  const { to } = (await parts.workspaces.rangeOf(runId)) ?? {};
-  if (to && to !== commit) await folder.open(to);
 }
 
 /** A step that failed goes on from where it was. Any other starts afresh, and so does all that follows it. */

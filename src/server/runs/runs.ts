@@ -16,7 +16,7 @@ import { Library } from './library.ts';
 import type { Attendant, Driver, Parts, Services } from './parts.ts';
 import { problems } from './problems.ts';
 import { Results, resultOf } from './results.ts';
-import { NOT_ENDED, prepareRetry, restoreLateWork } from './retry.ts';
+import { NOT_ENDED, prepareRetry } from './retry.ts';
 import { Slots } from './slots.ts';
 import { PLACEHOLDER } from './step-checks.ts';
 import { RunStore } from './store.ts';
@@ -176,7 +176,6 @@ export class Runs {
       if (process && stepId) throw new UserError(400, 'A process can only be retried as a whole.');
       if (stepId && !steps.some((step) => step.id === stepId)) throw problems.unknownStep({ id: stepId });
       await this.#supervisor.halt(id);
-      await restoreLateWork(this.#parts, id);
       await this.#parts.workspaces.reopen(id);
       await prepareRetry(this.#parts, id, stepId);
       this.#goOn(this.store.require(id));

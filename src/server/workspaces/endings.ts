@@ -2,13 +2,12 @@ import { titleFrom } from '../../contract/titles.ts';
 import { type Git, readWorktrees } from '../git/index.ts';
 import { log } from '../platform/log.ts';
 import type { Actor } from '../platform/tables.ts';
-import { HEADS, QUIET, contains, deleteRefs, tipOf, treeOf } from './git/plumbing.ts';
+import { HEADS, QUIET, contains, deleteRefs, lineOf, refsOfRun, tipOf, treeOf } from './git/plumbing.ts';
 import type { Parts } from './parts.ts';
 import type { Landed, WorkspaceRecord } from './store.ts';
 import type { Survey } from './survey.ts';
 import { Work } from './work.ts';
 
-export const refsOfRun = (runId: string) => `refs/madang/runs/${runId}`;
 /** Keeps the commits of a workspace for as long as the trash keeps its files. */
 export const trashRefOf = (id: string) => `refs/madang/trash/${id}`;
 
@@ -51,11 +50,13 @@ export class Endings {
     return locks.run(id, async () => {
       const record = store.require(id);
       const work = await Work.of(this.#parts, id).catch(() => undefined);
-      const [git, main] = [work?.checkout.git, work?.folder?.path];
+      const git = work?.checkout.git;
       const commit = await work?.snapshot();
       const since = commit && (await work?.forkOf(commit, await work.standing()));
       if (commit && commit !== since) await git?.run([...QUIET, 'update-ref', keptRefOf(record), commit]);
-      if (work?.run && commit !== since && main) await work.open();
+      // The trash takes files from a folder, so one that has gone is made again.
+      if (commit !== since && record.kind !== 'external') await work?.open();
+      const main = work?.folder?.path;
       let trashId: string | undefined;
       for (const folder of locations.ofWorkspace(id)) {
         const isMain = folder.path === main;
@@ -117,17 +118,22 @@ export class Endings {
       await git.attempt(['config', '--remove-section', `branch.${name}`]);
     };
     if (branch && tip && (await isHeld(git, tip, holders))) await drop(branch, tip);
+    // A step that started afresh has put its files in the trash, and its commits under a ref with a suffix.
+    const elsewhere = ['--not', ...holders, `--glob=${refsOfRun(record.id)}/*.[0-9a-f]*`];
     for (const [name, commit] of Object.entries(record.earlierBranches ?? {})) {
-      const { code } = await git.attempt([
-        ...QUIET,
-        'update-ref',
-        `${refsOfRun(record.id)}/result.${commit.slice(0, 8)}`,
+      const own = await lineOf(git, [
+        'rev-list',
+        '--max-count=1',
+        '--no-merges',
+        '--ignore-missing',
         commit,
+        ...elsewhere,
       ]);
-      if (code === 0 && name !== branch) await drop(name, commit);
+      if (own === '' && name !== branch) await drop(name, commit);
     }
-    if (record.kind === 'run' && !run?.keepsFolder)
-      await deleteRefs(git, refsOfRun(record.id), landedTip ?? record.start);
+    if (record.kind !== 'run' || run?.keepsFolder) return;
+    const landedRefs = await deleteRefs(git, refsOfRun(record.id), landedTip ?? record.start);
+    this.#parts.store.update(record.id, { landedRefs });
   }
 }
 

@@ -1,6 +1,5 @@
 export { newBranchName } from './checkouts.ts';
-export { refsOfRun } from './endings.ts';
-export { FETCH, QUIET, changesBetween, contains, differences, treeOf } from './git/plumbing.ts';
+export { FETCH, QUIET, changesBetween, contains, differences, refsOfRun, treeOf } from './git/plumbing.ts';
 export { Worktree } from './git/worktree.ts';
 export type { RunResult } from './parts.ts';
 export type { RunWorkspaces, StepFolder, VisitedFolder } from './run-workspaces.ts';

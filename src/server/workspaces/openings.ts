@@ -12,7 +12,7 @@ import { projectFolder } from '../projects/index.ts';
 import type { WorkspacesPort } from '../sessions/index.ts';
 import { newBranchName } from './checkouts.ts';
 import { keptRefOf } from './endings.ts';
-import { HEADS, tipOf } from './git/plumbing.ts';
+import { changeRefs, HEADS, tipOf } from './git/plumbing.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import type { Base, Undoing, WorkspaceRecord } from './store.ts';
@@ -132,6 +132,7 @@ export class Openings implements WorkspacesPort {
     const { git, scope } = work.checkout;
     const worktree = state === 'open' ? await work.worktree() : undefined;
     if (record.kind === 'run') runs.setLanded(id, undefined);
+    if (state !== 'open') await changeRefs(git, 'update', record.landedRefs ?? []);
     if (worktree) await worktree.commit(record.goal).then(() => worktree.merge(commit, 'Take up the work again'));
     else await work.resetBranch(commit, landed.work);
     if (record.kind !== 'chat') return;

@@ -92,6 +92,13 @@ export const problems = defineProblems({
     ja: '{path} はすでに存在します。',
     zh: '{path} 已存在。',
   },
+  folderIsTaken: {
+    status: 409,
+    en: 'Another task is open in {path}. Land or discard it first.',
+    ko: '{path}에 다른 작업이 열려 있습니다. 먼저 반영하거나 버리세요.',
+    ja: '{path} で別のタスクが開いています。先に取り込むか破棄してください。',
+    zh: '{path} 中有另一个未完成的任务。请先合入或丢弃它。',
+  },
   notAWorktree: {
     status: 403,
     en: '{path} is not a worktree of this repository.',

@@ -8,8 +8,8 @@ import { Git } from '../git/index.ts';
 import { log } from '../platform/log.ts';
 import { type Actor, authoredBy } from '../platform/tables.ts';
 import type { Checks } from './checks.ts';
-import { type Endings, refsOfRun } from './endings.ts';
-import { HEADS, contains, deleteRefs, tipOf } from './git/plumbing.ts';
+import type { Endings } from './endings.ts';
+import { HEADS, contains, deleteRefs, refsOfRun, tipOf } from './git/plumbing.ts';
 import type { Worktree } from './git/worktree.ts';
 import type { Landings } from './landings.ts';
 import type { Parts, RunsPort } from './parts.ts';
@@ -89,7 +89,7 @@ export class RunWorkspaces {
   claim(id: string, name: string, { projectPath, ...place }: Owner & { root: string; path: string }): StepFolder {
     const { folders, locations, store } = this.#parts;
     const holder = store.get(locations.get(place.path)?.workspaceId ?? '');
-    if (holder?.state === 'open' && holder.kind !== 'run') throw problems.folderInTheWay({ path: place.path });
+    if (holder?.state === 'open' && holder.kind !== 'run') throw problems.folderIsTaken({ path: place.path });
     if (holder && holder.id !== id) this.shelve(holder.id);
     const ref = `${refsOfRun(id)}/${name}`;
     const folder = { ...place, projectPath: this.#projectOf(projectPath), kind: 'run', workspaceId: id, ref } as const;
@@ -143,6 +143,7 @@ export class RunWorkspaces {
     this.#others.checks.cancel(id);
     await locks.run(id, async () => {
       const work = await Work.of(this.#parts, id);
+      for (const { folder } of work.run?.steps ?? []) this.#takeBack(id, folder);
       await work.leaveMerge();
       const { branch, record } = work;
       const tip = branch && (await tipOf(work.checkout.git, HEADS + branch));
@@ -244,6 +245,15 @@ export class RunWorkspaces {
       };
       await locks.run(id, remove).catch((error: unknown) => log.debug(error));
     }
+  }
+
+  /** Restoring files from the trash opens another task in the place of a step's folder. */
+  #takeBack(id: string, path: string): void {
+    const { locations, store } = this.#parts;
+    const folder = locations.get(path);
+    if (!folder || folder.workspaceId === id) return;
+    if (store.get(folder.workspaceId ?? '')?.state === 'open') throw problems.folderIsTaken({ path });
+    locations.save({ ...folder, kind: 'run', workspaceId: id, ref: `${refsOfRun(id)}/${basename(folder.root)}` });
   }
 
   #projectOf(folder: string): string {

@@ -62,6 +62,8 @@ export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'recor
   branch?: string;
   /** Where Madang has moved a run's branch to, for work that came after the run's end. */
   gathered?: string;
+  /** The refs of a run's steps that went when it landed. Undo puts them back, since a retry goes by them. */
+  landedRefs?: string[];
   /** The results of a run's earlier tries, each with the commit that it was left at. */
   earlierBranches?: Record<string, string>;
   /** The conversation that it was made for. */

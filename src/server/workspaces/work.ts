@@ -4,7 +4,7 @@ import type { WorktreeRecord } from '../locations/index.ts';
 import { markOfFile } from '../platform/disk.ts';
 import { type Checkout, newBranchName } from './checkouts.ts';
 import { LEFT_BEHIND } from './folders.ts';
-import { HEADS, QUIET, branchOf, contains, sketchCommit, tipOf, treeOf } from './git/plumbing.ts';
+import { HEADS, refsOfRun, QUIET, branchOf, contains, sketchCommit, tipOf, treeOf } from './git/plumbing.ts';
 import { Target } from './git/target.ts';
 import type { Worktree } from './git/worktree.ts';
 import type { Parts, RunResult } from './parts.ts';
@@ -130,8 +130,7 @@ export class Work {
 
   /** Makes its folder if it has gone, and for a run brings the whole result into it. */
   async open(): Promise<{ folder: WorktreeRecord; worktree: Worktree }> {
-    const { folder } = this;
-    if (!folder) throw problems.hasNoFolder();
+    const folder = this.folder ?? this.#newFolder();
     const tip = await this.#branchTip();
     const { worktree } = await this.#parts.folders.open(folder, tip);
     const isBehind =
@@ -216,6 +215,24 @@ export class Work {
       // A retry takes this folder's work, and must not get that of the steps which it does again.
       if (joined !== own) await worktree.checkOut(own);
     }
+  }
+
+  /** For a run whose own has been given to another task. No step's name has a dot. */
+  #newFolder(): WorktreeRecord {
+    const [{ id, projectPath, actor }, name] = [this.record, 'result.folder'];
+    if (!this.run || this.run.keepsFolder) throw problems.hasNoFolder();
+    const root = join(this.#parts.checkouts.folderOf(id), name);
+    const path = join(root, this.checkout.scope);
+    this.#change({ path });
+    return this.#parts.folders.claim({
+      path,
+      root,
+      projectPath,
+      actor,
+      kind: 'run',
+      workspaceId: id,
+      ref: `${refsOfRun(id)}/${name}`,
+    });
   }
 
   /** For a run that had changed nothing when it ended. */

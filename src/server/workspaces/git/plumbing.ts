@@ -37,6 +37,7 @@ export const FETCH = [
   '--refmap=',
 ];
 export const HEADS = 'refs/heads/';
+export const refsOfRun = (runId: string) => `refs/madang/runs/${runId}`;
 export const GITLINK = '160000';
 
 export interface Author {
@@ -124,9 +125,17 @@ export async function changesBetween(git: Git, from: string, to: string): Promis
 
 export const blobOf = async (git: Git, blob: string) => (await git.run(['cat-file', 'blob', blob])).stdout;
 
-/** Deletes the refs under a prefix, or only those that `mergedInto` holds. */
-export async function deleteRefs(git: Git, prefix: string, mergedInto?: string): Promise<void> {
+/** Deletes the refs under a prefix, or only those that `mergedInto` holds. Returns each with its commit. */
+export async function deleteRefs(git: Git, prefix: string, mergedInto?: string): Promise<string[]> {
   const only = mergedInto ? [`--merged=${mergedInto}`] : [];
-  const input = await git.text(['for-each-ref', ...only, '--format=delete %(refname) %(objectname)', prefix]);
+  const listed = await git.text(['for-each-ref', ...only, '--format=%(refname) %(objectname)', prefix]);
+  const refs = listed.split('\n').filter(Boolean);
+  await changeRefs(git, 'delete', refs);
+  return refs;
+}
+
+/** Each of `refs` is a name and a commit, with a space between them. */
+export async function changeRefs(git: Git, change: 'delete' | 'update', refs: string[]): Promise<void> {
+  const input = refs.map((ref) => `${change} ${ref}\n`).join('');
   if (input) await git.run([...QUIET, 'update-ref', '--stdin'], { input });
 }
