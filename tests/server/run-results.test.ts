@@ -242,16 +242,26 @@ test('a retry of a check in a loop checks what was written last', async ({ madan
   expect((await run.read()).visits.findLast(({ stepId }) => stepId === 'check').output).toContain('v2');
 });
 
-test.for(['taken back', 'reverted'])('a retry after a landing was %s has all of the work', async (how, { madang }) => {
+test.for([
+  ['result', 'taken back'],
+  ['result', 'reverted'],
+  ['list', 'reverted'],
+])('a retry of %s after a landing was %s has all of the work', async ([stepId, how], { madang }) => {
   await addOpenRepository(madang);
   const run = await TestRun.start(madang, [command('write', 'touch a'), command('list', 'ls > seen', 'write')]);
   const [{ folder }] = (await run.end()).visits;
   writeFileSync(join(folder, 'late'), '');
   await run.do('merge');
-  if (how === 'reverted') madang.git('commit', '--allow-empty', '--message', 'Later');
+  if (how === 'reverted') {
+    madang.edit('README.md', 'Later\n');
+    madang.git('commit', '--all', '--message', 'Later');
+  }
+  const readme = madang.git('show', 'HEAD:README.md');
   await TestTask.of(madang, { id: run.id }).do('undo');
-  await run.do('retry', { stepId: 'result' });
+  await run.do('retry', { stepId });
   await run.end();
   await run.do('merge');
   expect(madang.git('ls-files')).toBe('README.md\na\nlate\nseen\n');
+  expect(madang.git('show', 'HEAD:README.md')).toBe(readme);
+  expect(madang.git('branch', '--list', 'madang/*')).toBe('');
 });

@@ -129,7 +129,8 @@ export class Endings {
         commit,
         ...elsewhere,
       ]);
-      if (own === '' && name !== branch) await drop(name, commit);
+      const isInHistory = record.reverted?.commits.includes(commit);
+      if ((own === '' || isInHistory) && name !== branch) await drop(name, commit);
     }
     if (record.kind !== 'run' || run?.keepsFolder) return;
     const landedRefs = await deleteRefs(git, refsOfRun(record.id), landedTip ?? record.start);

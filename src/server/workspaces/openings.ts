@@ -118,10 +118,13 @@ export class Openings implements WorkspacesPort {
   }
 
   /** Opens a workspace whose landing has been taken back, with its work at `commit`. Call it under its lock. */
-  async reopen(id: string, { start, commit, mustSquash, landed }: Undoing): Promise<void> {
+  async reopen(id: string, { start, commit, mustSquash, landed, isRevert }: Undoing): Promise<void> {
     const { store, folders, checkouts, runs } = this.#parts;
-    const { state } = store.require(id);
+    const { state, reverted } = store.require(id);
     const record = store.update(id, {
+      ...(isRevert && {
+        reverted: { start: reverted?.start ?? landed.start, commits: [...(reverted?.commits ?? []), commit] },
+      }),
       state: 'open',
       start,
       landed: undefined,

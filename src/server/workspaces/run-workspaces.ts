@@ -148,12 +148,14 @@ export class RunWorkspaces {
       const { branch, record } = work;
       const tip = branch && (await tipOf(work.checkout.git, HEADS + branch));
       // A branch that the user has built on is theirs.
+      const made = [work.run?.commit, record.gathered, ...(record.reverted?.commits ?? [])];
       const earlierBranches = {
         ...record.earlierBranches,
-        ...(branch && tip && [work.run?.commit, record.gathered].includes(tip) && { [branch]: tip }),
+        ...(branch && tip && made.includes(tip) && { [branch]: tip }),
       };
+      const start = record.reverted?.start ?? record.landed?.start ?? record.start;
       const afresh = { path: undefined, check: undefined, refusal: undefined, landed: undefined, isShelved: false };
-      store.update(id, { ...afresh, earlierBranches, state: 'open', start: record.landed?.start ?? record.start });
+      store.update(id, { ...afresh, earlierBranches, state: 'open', start, isRedoneAfterRevert: !!record.reverted });
     });
   }
 

@@ -66,6 +66,10 @@ export interface WorkspaceRecord extends Base, Omit<Tables['workspaces'], 'recor
   landedRefs?: string[];
   /** The results of a run's earlier tries, each with the commit that it was left at. */
   earlierBranches?: Record<string, string>;
+  /** A run's start before its landing was reverted, and the commits that put the reverted files on its branch again. */
+  reverted?: { start: string; commits: string[] };
+  /** Its target's history has commits of this work without their changes, so a merge must not count from them. */
+  isRedoneAfterRevert?: boolean;
   /** The conversation that it was made for. */
   sessionId?: string;
   /** Its history holds commits that are neither its own nor its target's. */

@@ -19,7 +19,7 @@ export interface Standing {
   lacksBase: boolean;
   /**
    * The target's files, as a commit with which the work merges without bringing others' commits along. It is `tip`
-   * unless the work started from commits that the target does not have.
+   * unless the work started from commits that the target does not have, or has reverted.
    */
   onto: string;
 }
@@ -73,6 +73,8 @@ export class Work {
   async standing(): Promise<Standing> {
     const [{ git }, { start, base, target }] = [this.checkout, this.record];
     const tip = (await this.target?.tip()) ?? start;
+    if (this.record.isRedoneAfterRevert)
+      return { tip, onto: await sketchCommit(git, await treeOf(git, tip), [start]), lacksBase: false };
     if (await contains(git, tip, start)) return { tip, onto: tip, lacksBase: false };
     const isOfRemote = base !== target && !this.record.mustSquash;
     if (isOfRemote) return { tip, onto: (await contains(git, start, tip)) ? start : tip, lacksBase: true };
@@ -82,7 +84,7 @@ export class Work {
   /** The commit from which its own changes are counted. */
   async forkOf(commit: string, { onto, tip, lacksBase }: Standing): Promise<string> {
     const [{ git }, { start }] = [this.checkout, this.record];
-    if (onto !== tip && !lacksBase) return start;
+    if (onto !== tip && !lacksBase && !this.record.isRedoneAfterRevert) return start;
     const { code, stdout } = await git.attempt(['merge-base', commit, onto, start]);
     return code === 0 ? stdout.toString().trim() : start;
   }
@@ -145,9 +147,14 @@ export class Work {
     if ((await this.unresolved()).length > 0) return;
     const { tip, onto, lacksBase } = await this.standing();
     await worktree.commit(LEFT_BEHIND);
-    const { start, mustSquash } = this.record;
+    const { start, mustSquash, isRedoneAfterRevert } = this.record;
+    const next = isRedoneAfterRevert ? onto : tip;
     if (!lacksBase && onto !== start)
-      this.#change({ start: tip, mustSquash: mustSquash || onto !== tip, caughtUp: { tip, onto, start, mustSquash } });
+      this.#change({
+        start: next,
+        mustSquash: mustSquash || onto !== tip,
+        caughtUp: { tip: next, onto, start, mustSquash },
+      });
     await this.#merge(worktree, onto, `Merge ${this.record.target}`);
   }
 
