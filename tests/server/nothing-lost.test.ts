@@ -43,6 +43,7 @@ const round = fc.tuple(
 /** People and agents who write words that occur nowhere else, so that each can be looked for afterwards. */
 class Writers {
   written = [];
+  retried = [];
   #count = 0;
 
   constructor(world) {
@@ -101,6 +102,7 @@ class Writers {
     if (!task) return undefined;
     const [{ id }, [sessionId]] = [task, task.sessionIds];
     if (action === 'hand') return this.#write(task.path, place);
+    if (action === 'retry') this.retried.push(id.slice(0, 6));
     if (action === 'retry') return post('run/retry', { id, stepId: which % 2 ? 'write' : 'check' });
     if (action === 'land') return post('workspace/land', { id, mode: which % 2 ? 'merge' : 'squash', message: 'Land' });
     if (action === 'undo') return post('workspace/undo', { id });
@@ -181,8 +183,10 @@ test(
     for (const { id, state } of await madang.api('GET /api/workspaces'))
       if (state !== 'landed') await madang.api('DELETE /api/workspace', { id });
     await expect.poll(() => writers.missing(), { message: log.join('\n') }).toEqual([]);
-    await expect
-      .poll(async () => (await leftBehind(madang)).filter((each) => !each.startsWith('refs/madang/')))
-      .toEqual([]);
+    // The branch of a run's earlier try stays if its commits may be nowhere else.
+    const mayStay = (each) =>
+      each.startsWith('refs/madang/') ||
+      (each.startsWith('refs/heads/') && writers.retried.some((id) => each.includes(id)));
+    await expect.poll(async () => (await leftBehind(madang)).filter((each) => !mayStay(each))).toEqual([]);
   },
 );
