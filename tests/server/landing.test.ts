@@ -350,3 +350,30 @@ test("a retry waits for a task that was restored into its step's folder, and the
   await run.do('retry', { stepId: 'more' });
   expect(await run.files()).toMatchObject({ 'b.txt': '', 'c.txt': '', 'late.txt': 'late' });
 });
+
+test('a run that is retried after a revert goes back to its author with all of its work', async ({ madang }) => {
+  await addOpenRepository(madang, FILES);
+  const prompt = madang.script((heard) =>
+    bash(
+      JSON.stringify(heard).includes('could not land')
+        ? 'cp name.txt uses/x'
+        : 'mkdir uses; cp name.txt uses/x; touch own',
+    ),
+  );
+  const steps = [agentStep('write', '{{prompt}}'), command('more', 'touch more', 'write')];
+  const run = await TestRun.start(madang, steps, { prompt, check: CHECK });
+  const task = TestTask.of(madang, { id: run.id });
+  await run.end();
+  await run.do('merge');
+  madang.edit('later', '');
+  madang.commitAll('Later');
+  await task.do('undo');
+  madang.edit('name.txt', 'new\n');
+  madang.commitAll('Rename');
+
+  await run.do('retry', { stepId: 'more' });
+  await run.end();
+  expect((await task.read()).changes.map(({ file }) => file)).toEqual(['more', 'own', 'uses/x']);
+  await run.do('merge');
+  expect(['uses/x', 'own', 'more', 'later'].map((file) => madang.read(file))).toEqual(['new\n', '', '', '']);
+});
