@@ -246,6 +246,7 @@ test.for([
   ['result', 'taken back'],
   ['result', 'reverted'],
   ['list', 'reverted'],
+  ['list', 'reverted by hand'],
 ])('a retry of %s after a landing was %s has all of the work', async ([stepId, how], { madang }) => {
   await addOpenRepository(madang);
   const run = await TestRun.start(madang, [command('write', 'touch a'), command('list', 'ls > seen', 'write')]);
@@ -257,7 +258,8 @@ test.for([
     madang.git('commit', '--all', '--message', 'Later');
   }
   const readme = madang.git('show', 'HEAD:README.md');
-  await TestTask.of(madang, { id: run.id }).do('undo');
+  if (how === 'reverted by hand') madang.git('revert', '--no-edit', '--mainline=1', 'HEAD');
+  else await TestTask.of(madang, { id: run.id }).do('undo');
   await run.do('retry', { stepId });
   await run.end();
   await run.do('merge');

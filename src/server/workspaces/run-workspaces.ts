@@ -9,7 +9,7 @@ import { log } from '../platform/log.ts';
 import { type Actor, authoredBy } from '../platform/tables.ts';
 import type { Checks } from './checks.ts';
 import type { Endings } from './endings.ts';
-import { HEADS, contains, deleteRefs, refsOfRun, tipOf } from './git/plumbing.ts';
+import { HEADS, changeRefs, contains, deleteRefs, refsOfRun, tipOf } from './git/plumbing.ts';
 import type { Worktree } from './git/worktree.ts';
 import type { Landings } from './landings.ts';
 import type { Parts, RunsPort } from './parts.ts';
@@ -153,9 +153,13 @@ export class RunWorkspaces {
         ...record.earlierBranches,
         ...(branch && tip && made.includes(tip) && { [branch]: tip }),
       };
+      const isRedoneAfterRevert = record.isRedoneAfterRevert || !!record.reverted || (await work.isRevertedByHand());
+      // They hold what was changed in the steps' folders later, which the target no longer has.
+      if (isRedoneAfterRevert && record.state === 'landed')
+        await changeRefs(work.checkout.git, 'update', record.landedRefs ?? []);
       const start = record.reverted?.start ?? record.landed?.start ?? record.start;
       const afresh = { path: undefined, check: undefined, refusal: undefined, landed: undefined, isShelved: false };
-      store.update(id, { ...afresh, earlierBranches, state: 'open', start, isRedoneAfterRevert: !!record.reverted });
+      store.update(id, { ...afresh, earlierBranches, state: 'open', start, isRedoneAfterRevert });
     });
   }
 

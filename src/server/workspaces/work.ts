@@ -81,6 +81,14 @@ export class Work {
     return { tip, onto: await sketchCommit(git, await treeOf(git, tip), [tip, start]), lacksBase: false };
   }
 
+  /** Whether its target has the commit that `git revert` makes of its landing. */
+  async isRevertedByHand(): Promise<boolean> {
+    const [{ landed }, tip] = [this.record, await this.target?.tip()];
+    if (!landed || !tip) return false;
+    const search = ['rev-list', '--max-count=1', '--ignore-missing', `--grep=This reverts commit ${landed.commit}`];
+    return (await this.checkout.git.text([...search, tip, `^${landed.commit}`])) !== '';
+  }
+
   /** The commit from which its own changes are counted. */
   async forkOf(commit: string, { onto, tip, lacksBase }: Standing): Promise<string> {
     const [{ git }, { start }] = [this.checkout, this.record];
