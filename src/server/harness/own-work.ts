@@ -2,10 +2,9 @@ import { mkdtempDisposable } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type Git, mergeThreeWay } from '../git/index.ts';
-import { QUIET, contains, differences, treeOf } from '../workspaces/index.ts';
+import { AS_MADANG, QUIET, contains, differences, treeOf } from '../workspaces/index.ts';
 import type { Claim } from './claims.ts';
 
-const AUTHOR = ['-c', 'user.name=Madang', '-c', 'user.email=madang@localhost'];
 const isAbsent = (entry: string) => entry.startsWith('0');
 const isFile = (entry: string) => entry.startsWith('100');
 
@@ -45,7 +44,7 @@ export class OwnWork {
     if (tree === (await treeOf(this.#git, parent))) return parent;
     const input = `${title} (#${number})\n`.replaceAll('\0', '');
     const commit = ['-c', 'i18n.commitEncoding=UTF-8', 'commit-tree', '--no-gpg-sign', '-p', parent, tree];
-    return (await this.#git.text([...AUTHOR, ...commit], { input })).trim();
+    return (await this.#git.text([...AS_MADANG, ...commit], { input })).trim();
   }
 
   /** What hooks made of each file. Their change to one that was being worked on, such as a formatter's, is work. */

@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Git } from '../git/index.ts';
+import { asSettings } from '../workspaces/index.ts';
 
 /**
  * A hook would find the token in its environment, and an agent can write hooks from its worktree. The rest are
  * settings by which a push sends more, or less, than it names.
  */
-const ALONE = Object.entries({
+const ALONE = asSettings({
   'core.hooksPath': '/dev/null',
   'core.fsmonitor': '',
   'remote.origin.mirror': 'false',
@@ -16,7 +17,7 @@ const ALONE = Object.entries({
   'push.gpgSign': 'false',
   'push.pushOption': '',
   'lfs.allowIncompletePush': 'false',
-}).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
+});
 
 /** Sends one branch to origin, after the LFS files that its commits since `start` point to. */
 export async function pushBranch(git: Git, { start, commit, branch }: Record<'start' | 'commit' | 'branch', string>) {

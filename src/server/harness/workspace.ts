@@ -5,7 +5,7 @@ import { Git } from '../git/index.ts';
 import { SHUTDOWN, UserError } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
 import { runShell } from '../platform/shell.ts';
-import { FETCH, type StepFolder, refsOfRun } from '../workspaces/index.ts';
+import { FETCH, type StepFolder, contains, refsOfRun } from '../workspaces/index.ts';
 import { type Claim, branchOf } from './claims.ts';
 import { OwnWork } from './own-work.ts';
 import type { Opened, Parts } from './parts.ts';
@@ -87,7 +87,7 @@ export class Workspace {
       // A workspace that was deleted by hand comes back with what it had committed.
       const kept = start && (await this.#keptWork(git));
       const work = kept && (await (await this.ownWork()).commitFor(kept));
-      const isPushed = work && (await git.attempt(['merge-base', '--is-ancestor', work, commit])).code === 0;
+      const isPushed = work && (await contains(git, commit, work));
       const own = isPushed ? undefined : kept;
       if (!own) this.#parts.claims.update(runId, { hookRuns: [], pushed: undefined });
       await this.#make(own || commit, !!(own || hasBranch), signal);

@@ -2,12 +2,12 @@ import type { Visit } from '../../contract/runs.ts';
 import { ancestorsOf } from '../../contract/step-graph.ts';
 import { RESULT_STEP, type Step } from '../../contract/workflows.ts';
 import { Serial } from '../platform/serial.ts';
+import { until } from '../platform/until.ts';
 import type { VisitedFolder } from '../workspaces/index.ts';
 import { detailOf } from './detail.ts';
 import type { Job } from './job.ts';
 import type { Parts } from './parts.ts';
 import { isBusy } from './turn-watch.ts';
-import { until } from './wait.ts';
 
 const QUICK_MS = 1000;
 /** Steps that begin side by side look into the same folders. */

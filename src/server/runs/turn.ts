@@ -5,6 +5,7 @@ import { statusOf } from '../../contract/status.ts';
 import { remoteIdOf } from '../agents/index.ts';
 import { SHUTDOWN, UserError } from '../platform/errors.ts';
 import { log } from '../platform/log.ts';
+import { until } from '../platform/until.ts';
 import type { LiveSession } from '../sessions/index.ts';
 import type { Job } from './job.ts';
 import { problems } from './problems.ts';
@@ -12,7 +13,6 @@ import { BACKGROUND_ENDED, BACKGROUND_RUNS, CONTINUE } from './prompts.ts';
 import type { Slot } from './slots.ts';
 import { countSpending } from './spending.ts';
 import { TurnWatch, isBusy } from './turn-watch.ts';
-import { until } from './wait.ts';
 
 /** Claude begins a turn of its own when its background work ends. An agent that has not by then is told. */
 const TELL_AFTER_MS = 3000;

@@ -1,10 +1,9 @@
 import type { Git } from '../git/index.ts';
-import type { VisitedFolder, Worktree } from '../workspaces/index.ts';
+import { AS_MADANG, type VisitedFolder, type Worktree } from '../workspaces/index.ts';
 import type { Contribution } from './contributions.ts';
 
 /** Git names the side that a merge brings in, which Madang always gives as a commit. */
 const OUR_MARKER = '^>>>>>>> [0-9a-f]{40}';
-const AUTHOR = ['-c', 'user.name=Madang', '-c', 'user.email=madang@localhost'];
 
 /** Outside a run's own refs, since a later goal may still need the work. */
 export const refOf = ({ team, id }: Contribution) => `refs/madang/teams/${team}/${id}`;
@@ -57,6 +56,6 @@ export class MemberFolder {
   /** A commit that, wherever it is merged, changes the files from those of `parent` to those of `wanted`. */
   async commitBackTo(wanted: string, parent: string, message: string): Promise<string> {
     const args = ['commit-tree', '--no-gpg-sign', '-p', parent, '-m', message, `${wanted}^{tree}`];
-    return (await this.#git.text([...AUTHOR, ...args])).trim();
+    return (await this.#git.text([...AS_MADANG, ...args])).trim();
   }
 }

@@ -1,9 +1,9 @@
-import { addAbortListener } from 'node:events';
 import { Chat } from '../../contract/chat-socket.ts';
 import { statusOf } from '../../contract/status.ts';
 import type { SessionEntry } from '../history/index.ts';
 import { isWithin } from '../platform/paths.ts';
 import type { Actor } from '../platform/tables.ts';
+import { until } from '../platform/until.ts';
 import type { LiveSession } from '../sessions/index.ts';
 import type { Services } from './parts.ts';
 import { problems } from './problems.ts';
@@ -52,13 +52,7 @@ export class Conversations {
   }
 
   async untilRest(workspaceId: string, signal: AbortSignal): Promise<void> {
-    const { promise, resolve, reject } = Promise.withResolvers<void>();
-    const check = () => this.isBusy(workspaceId) || resolve();
-    using stack = new DisposableStack();
-    stack.defer(this.#parts.sessions.changed.listen(() => queueMicrotask(check)));
-    stack.use(addAbortListener(signal, () => reject(signal.reason)));
-    check();
-    await promise;
+    await until(this.#parts.sessions.changed, () => !this.isBusy(workspaceId), { signal });
   }
 
   /** Sends a prompt to a conversation or, without one, to a new one in the workspace. */

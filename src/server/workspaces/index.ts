@@ -1,5 +1,15 @@
 export { newBranchName } from './checkouts.ts';
-export { FETCH, QUIET, changesBetween, contains, differences, refsOfRun, treeOf } from './git/plumbing.ts';
+export {
+  AS_MADANG,
+  FETCH,
+  QUIET,
+  asSettings,
+  changesBetween,
+  contains,
+  differences,
+  refsOfRun,
+  treeOf,
+} from './git/plumbing.ts';
 export { Worktree } from './git/worktree.ts';
 export type { RunResult } from './parts.ts';
 export type { RunWorkspaces, StepFolder, VisitedFolder } from './run-workspaces.ts';

@@ -45,6 +45,8 @@ export interface Author {
   email: string;
 }
 const MADANG: Author = { name: 'Madang', email: 'madang@localhost' };
+const asAuthor = ({ name, email }: Author) => asSettings({ 'user.name': name, 'user.email': email });
+export const AS_MADANG = asAuthor(MADANG);
 const KINDS = { A: 'added', D: 'deleted' } as const;
 
 export const asInput = (records: string[]) => ({ input: records.map((record) => `${record}\0`).join('') });
@@ -71,9 +73,9 @@ export const contains = async (git: Git, commit: string, ancestor: string) =>
   commit === ancestor || (await git.attempt(['merge-base', '--is-ancestor', ancestor, commit])).code === 0;
 
 /** The settings that name an author, where the user has not told git their own name. */
-export async function orAuthor(git: Git, { name, email } = MADANG): Promise<string[]> {
+export async function orAuthor(git: Git, author = MADANG): Promise<string[]> {
   const known = await lineOf(git, ['-c', 'user.useConfigOnly=true', 'var', 'GIT_COMMITTER_IDENT']);
-  return known ? [] : asSettings({ 'user.name': name, 'user.email': email });
+  return known ? [] : asAuthor(author);
 }
 
 /** A commit for Madang's own reckoning. The same tree and parents always give the same one. */
