@@ -20,8 +20,9 @@ import { requireChoice, requireValues } from '../../platform/form-values.ts';
 import { problems as platformProblems } from '../../platform/problems.ts';
 import type { Actor } from '../../platform/tables.ts';
 import type { Runs } from '../runs/index.ts';
+import { CHOICE } from './person-step.ts';
 import { problems } from './problems.ts';
-import { CHOICE, handleStep } from './steps.ts';
+import { handleStep } from './steps.ts';
 import { ProcessStore } from './store.ts';
 import { processTools } from './tools.ts';
 

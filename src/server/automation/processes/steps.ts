@@ -2,17 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { Flow } from '../../../contract/automation/workflows.ts';
 import type { FormField, FormValues } from '../../../contract/platform/forms.ts';
-import { UserError, tryJson } from '../../platform/errors.ts';
-import { requireChoice, requireValues } from '../../platform/form-values.ts';
+import { tryJson } from '../../platform/errors.ts';
+import { requireValues } from '../../platform/form-values.ts';
 import type { Done, Job } from '../runs/index.ts';
+import { type Question, askPerson } from './person-step.ts';
 import { problems } from './problems.ts';
-import { ProcessStore } from './store.ts';
 
 /** A laptop's sleep stops timers, so the clock is read again. */
 const LOOK_EVERY_MS = 60_000;
 const DATA_CHARS = 8000;
-/** Under this key an answer holds its choice. No field has it for a name. */
-export const CHOICE = ':';
 
 type Work = Extract<Flow['node'], { form: unknown }>;
 
@@ -39,39 +37,7 @@ function dataOf(job: Job): FormRequest['data'] {
   return [...Object.entries(valuesOf(job)).map(([name, value]): [string, string] => [name, String(value)]), ...said];
 }
 
-function assigneeOf({ parts, run, setup }: Job, role: string | undefined): string {
-  const holder = new ProcessStore(parts).holdersOf(run.process?.id ?? '').find((each) => each.role === role)?.person;
-  return holder && parts.access.has(holder, 'member') ? holder : setup.actor;
-}
-
-/** An answer that came by another way than the form may not fit it, and then the person is asked again. */
-async function ask(job: Job, { form, choices, role }: Omit<Work, 'kind'>): Promise<Done> {
-  const { step, task } = job;
-  const question = step.promptTemplate || step.title || choices.join(' / ');
-  const input = {
-    form,
-    choices,
-    role,
-    data: dataOf(job),
-    earlier: job.visitAt(task.known[step.id])?.values ?? {},
-  } satisfies FormRequest;
-  const questions = [{ question, options: (choices.length > 0 ? choices : ['OK']).map((label) => ({ label })) }];
-  for (let round = 1; ; round++) {
-    const { answers = {} } = await job.requireApproval(`${task.key} ${round}`, {
-      kind: 'question',
-      view: { kind: 'question', questions },
-      input,
-      assignee: assigneeOf(job, role),
-    });
-    const choice = choices.length > 0 ? (answers[CHOICE] ?? answers[question]) : undefined;
-    try {
-      requireChoice(choices, choice);
-      return { values: requireValues(form, answers), output: choice ?? '', verdict: choice && `=${choice}` };
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-    }
-  }
-}
+const ask = (job: Job, question: Question) => askPerson(job, question, dataOf(job));
 
 const describe = ({ name, type, choices, isOptional }: FormField) =>
   `${JSON.stringify(name)}: ${choices?.join(' | ') ?? type}${isOptional ? ' (optional)' : ''}`;
