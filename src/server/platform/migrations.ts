@@ -684,4 +684,33 @@ export const MIGRATIONS = [
     json('{"kind":"formats","what":"uncompared","before":1,"after":1,"verdict":"unchecked"}'))
   WHERE version -> 'review' IS NOT NULL;
   `,
+  `
+  ALTER TABLE runs ADD COLUMN parked INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE runs ADD COLUMN processId TEXT AS (run ->> '$.process.id');
+  CREATE INDEX runsByStatus ON runs (status, parked);
+  CREATE INDEX runsByTime ON runs (createdAt);
+  CREATE INDEX runsByProject ON runs (projectPath, createdAt);
+  CREATE INDEX runsByOrigin ON runs (origin, createdAt);
+  CREATE INDEX runsByProcess ON runs (processId, createdAt);
+
+  ALTER TABLE requests ADD COLUMN runId TEXT AS (request ->> 'runId');
+  ALTER TABLE requests ADD COLUMN assignee TEXT AS (request ->> 'assignee');
+  CREATE INDEX requestsByRun ON requests (runId, outcome, createdAt);
+  CREATE INDEX requestsByAssignee ON requests (assignee, outcome, createdAt);
+
+  CREATE TABLE alarms (kind TEXT NOT NULL, key TEXT NOT NULL, at INTEGER NOT NULL, PRIMARY KEY (kind, key)) STRICT;
+  CREATE INDEX alarmsByTime ON alarms (at);
+
+  CREATE TABLE wakeUps (
+    position INTEGER PRIMARY KEY,
+    runId TEXT NOT NULL,
+    key TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    topic TEXT NOT NULL,
+    value TEXT,
+    givenAt INTEGER,
+    UNIQUE (runId, key, topic, subject)
+  ) STRICT;
+  CREATE INDEX awaitedWakeUps ON wakeUps (topic, position) WHERE givenAt IS NULL;
+  `,
 ];
