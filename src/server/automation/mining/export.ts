@@ -6,16 +6,17 @@ const escaped = (text: string) =>
 const iso = (time = Number.NaN) => new Date(time).toJSON() ?? '';
 
 function* casesOf(log: Log) {
-  for (const [number, events] of log.traces()) {
-    const done = Array.from(events, (event) => {
-      const id = log.activities.all[log.activityOf[event] as number] ?? '';
+  for (const [number, name] of log.caseNames.entries()) {
+    const done = Array.from(log.activityOf.subarray(log.firsts[number], log.firsts[number + 1]), (activity, place) => {
+      const event = (log.firsts[number] as number) + place;
+      const id = log.activities[activity] ?? '';
       return {
         activity: (Object.hasOwn(log.steps, id) && log.steps[id]?.name) || id,
         start: iso(log.starts[event]),
         end: iso(log.ends[event]),
       };
     });
-    yield { id: log.cases.all[number] ?? '', done };
+    yield { id: name, done };
   }
 }
 

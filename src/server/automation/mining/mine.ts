@@ -35,7 +35,7 @@ function stepsOf(log: Log, tally: Tally, variants: Variant[]): (Activity & { num
     firsts: new Map([...new Set(steps)].map((step, place) => [step, place])),
     cases: leadTimes.length,
   }));
-  const idOf = (number: number) => log.activities.all[number] ?? '';
+  const idOf = (number: number) => log.activities[number] ?? '';
   return shown.map(([number, { count, starts, ends, redone, waited, total, times }], index) => {
     const {
       name = idOf(number),
@@ -73,14 +73,14 @@ export function mine(log: Log): Mined {
   const variants = most(tally.variants.values(), ({ leadTimes }) => leadTimes.length, STUDIED_VARIANTS);
   const [steps, leadTime, size] = [stepsOf(log, tally, variants), spreadOf(tally.leadTimes), tally.activities.length];
   const shown = new Map(steps.map((step) => [step.number, step]));
-  const nameOf = (number: number) => shown.get(number)?.name ?? log.activities.all[number] ?? '';
+  const nameOf = (number: number) => shown.get(number)?.name ?? log.activities[number] ?? '';
   const edges = [...tally.edges].flatMap(([key, times]) => {
     const [from, to] = [shown.get(Math.floor(key / size)), shown.get(key % size)];
     return from && to ? { from: from.id, to: to.id, times } : [];
   });
   return {
     cases: tally.leadTimes.length,
-    events: log.events,
+    events: log.recorded.reduce((sum, count) => sum + count, 0),
     activities: size,
     variants: tally.variants.size,
     medianLeadTimeSeconds: leadTime.median / 1000,

@@ -7,11 +7,26 @@ import type { LogOptions } from '../../../contract/automation/mining.ts';
 import { Times } from '../../content/tables/index.ts';
 import { diskError } from '../../platform/disk.ts';
 import { UserError, codeOf, messageOf } from '../../platform/errors.ts';
+import { assemble } from './assemble.ts';
+import { textColumn } from './attributes.ts';
 import { type Header, findHeader } from './columns.ts';
-import { Log } from './log.ts';
+import type { Log } from './log.ts';
 import { problems } from './problems.ts';
 
 const PIECE_BYTES = 256 * 1024;
+
+type Row = [caseId: string, activity: string, end: number, start: number, transition: string | undefined];
+
+function logOfRows(rows: Row[]): Log {
+  const texts = (place: 0 | 1 | 4) =>
+    textColumn(
+      '',
+      rows.map((row) => row[place]),
+    );
+  const times = (place: 2 | 3) => Float64Array.from(rows, (row) => row[place]);
+  const columns = { cases: texts(0), activities: texts(1), ends: times(2), starts: times(3), lifecycle: texts(4) };
+  return assemble({ ...columns, eventAttributes: [], caseAttributes: [] }).log;
+}
 
 export interface LogFile {
   name: string;
@@ -69,7 +84,7 @@ function readCsv(file: LogFile, header: Header, times: Times): Promise<Log> {
     start: ofStart = -1,
     transition = -1,
   } = places;
-  const log = new Log();
+  const rows: Row[] = [];
   let line = 0;
 
   function take(cells: string[]) {
@@ -88,7 +103,7 @@ function readCsv(file: LogFile, header: Header, times: Times): Promise<Log> {
         line: String(line),
         column: names[!caseId ? ofCase : !activity ? ofActivity : ofTime] ?? '',
       });
-    log.add(caseId, activity, ...times.readBoth(when, start, line), cells[transition]?.trim());
+    rows.push([caseId, activity, ...times.readBoth(when, start, line), cells[transition]?.trim()]);
   }
 
   const text = Readable.from(textOf(file));
@@ -107,14 +122,14 @@ function readCsv(file: LogFile, header: Header, times: Times): Promise<Log> {
           });
         data.forEach(take);
       },
-      complete: () => resolve(log),
+      complete: () => resolve(logOfRows(rows)),
       error: reject,
     }),
   ).finally(() => text.destroy());
 }
 
 async function readXes(file: LogFile, times: Times): Promise<Log> {
-  const [log, parser] = [new Log(), new SaxesParser()];
+  const [rows, parser] = [[] as Row[], new SaxesParser()];
   const open: string[] = [];
   let [traces, events] = [
     0,
@@ -144,7 +159,7 @@ async function readXes(file: LogFile, times: Times): Promise<Log> {
     for (const { line, activity, time, start, transition } of events) {
       if (!activity || !time)
         throw problems.emptyCell({ line: String(line), column: activity ? 'time:timestamp' : 'concept:name' });
-      log.add(id, activity, ...times.readBoth(time, start, line), transition);
+      rows.push([id, activity, ...times.readBoth(time, start, line), transition]);
     }
     ids.add(id);
     [caseId, events, traces] = ['', [], traces + 1];
@@ -155,7 +170,7 @@ async function readXes(file: LogFile, times: Times): Promise<Log> {
     isFirst = false;
   }
   parser.close();
-  return log;
+  return logOfRows(rows);
 }
 
 export async function readLog(file: LogFile): Promise<Log> {
@@ -170,7 +185,6 @@ export async function readLog(file: LogFile): Promise<Log> {
     // Until then they were read day first.
     if (times.doubt && times.order === 'mdy') return await readLog({ ...file, options: { ...options, dates: 'mdy' } });
     if (times.backwards) throw problems.backwards({ line: String(times.backwards) });
-    log.pairStages();
     if (log.ends.length === 0) throw problems.noEvents({ name });
     return log;
   } catch (error) {

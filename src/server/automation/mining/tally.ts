@@ -1,5 +1,5 @@
 import { type Span, TIME_KINDS, noTime, splitTime, without } from '../../../contract/automation/lead-time.ts';
-import type { Log } from './log.ts';
+import { type Log, beginOf } from './log.ts';
 
 export interface Variant {
   steps: number[];
@@ -35,14 +35,16 @@ export class Tally {
 
   constructor(log: Log) {
     this.#log = log;
-    this.activities = log.activities.all.map(newActivity);
-    for (const [number, events] of log.traces()) this.#add(events, log.bounds.get(number));
+    this.activities = log.activities.map(newActivity);
+    const all = log.activityOf.map((_, event) => event);
+    for (const number of log.caseNames.keys())
+      this.#add(all.subarray(log.firsts[number], log.firsts[number + 1]), log.bounds.get(number));
   }
 
   #add(events: Int32Array, bounds: [number, number] | undefined): void {
     const log = this.#log;
     const steps = Array.from(events, (event) => log.activityOf[event] as number);
-    const start = bounds?.[0] ?? log.beginOf(events[0] as number);
+    const start = bounds?.[0] ?? beginOf(log, events[0] as number);
     const [spans, times] = [[] as Span[], new Map<number, number>()];
     let [latest, redone] = [start, new Set<number>()];
 
@@ -53,7 +55,7 @@ export class Tally {
       const ready = Math.max(start, this.#readyAt(events, index));
       const own =
         log.spans.get(event) ??
-        spansOf(ready, log.beginOf(event), end, isAgain, hasNoStart).flatMap((span) =>
+        spansOf(ready, beginOf(log, event), end, isAgain, hasNoStart).flatMap((span) =>
           log.pauses.has(event) ? without(span, log.pauses.get(event) ?? []) : span,
         );
       let took = 0;
@@ -99,7 +101,7 @@ export class Tally {
   #readyAt(events: Int32Array, index: number): number {
     const { ends, activityOf } = this.#log;
     const event = events[index] as number;
-    const begin = this.#log.beginOf(event);
+    const begin = beginOf(this.#log, event);
     let ready = -Infinity;
     for (let place = Math.max(index - SIDE_BY_SIDE, 0); place < index; place++) {
       const other = events[place] as number;

@@ -3,15 +3,16 @@ import { pipeline } from 'node:stream/promises';
 import { COLUMN_ROLES, type LogOptions } from '../../../contract/automation/mining.ts';
 import { type Conversation, casesOfCalls } from './call-times.ts';
 import { asCsv, asXes } from './export.ts';
-import { Log, type OwnCases } from './log.ts';
+import type { Log, OwnCases } from './log.ts';
 import { mine } from './mine.ts';
+import { logOfCases } from './own-log.ts';
 import { type LogFile, headerOf, readLog } from './read.ts';
 
 export type Input = LogFile | OwnCases | { name: string; conversations: Conversation[] };
 
 async function logOf(input: Input): Promise<Log> {
   if ('path' in input) return readLog(input);
-  return Log.of('cases' in input ? input : casesOfCalls(input.name, input.conversations));
+  return logOfCases('cases' in input ? input : casesOfCalls(input.name, input.conversations));
 }
 
 /** All that is done with events. It runs apart from the server. */
