@@ -713,4 +713,13 @@ export const MIGRATIONS = [
   ) STRICT;
   CREATE INDEX awaitedWakeUps ON wakeUps (topic, position) WHERE givenAt IS NULL;
   `,
+  `
+  CREATE TABLE constraintNotices (
+    processId TEXT NOT NULL,
+    stepId TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    PRIMARY KEY (processId, stepId)
+  ) STRICT;
+  `,
 ];
