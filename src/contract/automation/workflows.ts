@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import type { FormField } from '../platform/forms.ts';
 import { LIMITS } from '../platform/limits.ts';
+import type { Flow } from './flow.ts';
 import { WorkerLabel } from './workers.ts';
+
+export type { Flow };
 
 /** The types of step that an agent does. The type picks the agent. */
 export const AGENT_TYPES = [
@@ -70,23 +72,6 @@ export type Step = z.output<typeof Step> & {
   flow?: Flow;
   handOver?: { to: string; sessionId?: string; lends?: string };
 };
-
-/** Makes a step a part of a process, which follows its flows. `dependsOn` is then those flows without the ones that lead back. */
-export interface Flow {
-  to: { id: string; step: string; label: string; condition?: string; isDefault?: boolean }[];
-  /** Its verdict is the id of the one flow to take. Otherwise all are taken. */
-  chooses?: boolean;
-  /** What its conditions may name. */
-  fields?: FormField[];
-  /** The flows that must all have arrived before it begins. */
-  joins?: string[];
-  /** The first step of its sub-process. */
-  inside?: string;
-  node:
-    | { kind: 'event' | 'gateway' }
-    | { kind: 'person' | 'agent'; form: FormField[]; role?: string; choices: string[] }
-    | { kind: 'timer'; ms?: number; at?: number };
-}
 
 export const Workflow = z.strictObject({
   $schema: z.string().optional(),
