@@ -185,6 +185,8 @@ export class IssueRun {
     await this.#brief(job);
     const { projectPath, workspace: folder, start } = this.#claim;
     const workspace = new Workspace(this.#parts, this.#claim, (await this.#parts.setups.current(projectPath)).settings);
+    // The project's hooks must not run again with each answer.
+    using _staying = job.stayInMemory();
     await workspace.enter(job.signal);
     job.save({ folder, projectId: encodeProjectPath(folder), from: start });
     try {

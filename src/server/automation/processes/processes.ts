@@ -161,7 +161,7 @@ export class Processes {
     actor: Actor,
   ): void {
     const { inbox } = this.#parts;
-    const request = inbox.waiting().find((each) => each.requestId === requestId);
+    const request = inbox.findWaiting(requestId);
     if (request && !(request.runId && 'form' in request.input))
       throw new UserError(400, "That request is not a process's form.");
     const { form = [], choices = [] } = (request?.input ?? {}) as Partial<FormRequest>;

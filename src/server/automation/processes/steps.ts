@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { Flow } from '../../../contract/automation/workflows.ts';
 import type { FormField, FormValues } from '../../../contract/platform/forms.ts';
@@ -8,8 +7,6 @@ import type { Done, Job } from '../runs/index.ts';
 import { type Question, askPerson } from './person-step.ts';
 import { problems } from './problems.ts';
 
-/** A laptop's sleep stops timers, so the clock is read again. */
-const LOOK_EVERY_MS = 60_000;
 const DATA_CHARS = 8000;
 
 type Work = Extract<Flow['node'], { form: unknown }>;
@@ -91,7 +88,7 @@ export async function handleStep(job: Job, usual: () => Promise<Done>): Promise<
   if (node.kind === 'timer') {
     const due = node.at ?? job.visit.startedAt + (node.ms ?? 0);
     job.save({ status: 'queued', output: new Date(due).toJSON() ?? '' });
-    while (Date.now() < due) await sleep(Math.min(due - Date.now(), LOOK_EVERY_MS), undefined, { signal: job.signal });
+    await job.waitUntil(due);
   }
   return flow.chooses && flow.to.length > 0 ? choose(job, flow) : { output: '' };
 }

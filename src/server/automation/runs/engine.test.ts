@@ -1,9 +1,16 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { execute } from './engine.ts';
+import { Waits } from './waits.ts';
 
 const step = (id, ...dependsOn) => ({ id, dependsOn, maxRounds: 1 });
-const executionOf = (...steps) => ({ runId: 'r', steps, signal: new AbortController().signal, onHeldUp() {} });
+const executionOf = (...steps) => ({
+  runId: 'r',
+  steps,
+  signal: new AbortController().signal,
+  onHeldUp() {},
+  waits: new Waits(() => {}),
+});
 
 test('when one step cannot be stored, the step beside it is stopped and awaited', async () => {
   const ended = [];

@@ -24,7 +24,7 @@ export async function execute(
   // Temporal asks again for a task whose heartbeat it has missed, as after a laptop's sleep.
   const performOnce: Act = (task) => {
     // Steps that wait for nothing, such as a loop of gateways, must not keep the server from answering.
-    const outcome = begun.get(task.key) ?? setImmediate(task).then(perform);
+    const outcome = begun.get(task.key) ?? execution.waits.track(task.key, setImmediate(task).then(perform));
     begun.set(task.key, outcome);
     return outcome;
   };

@@ -11,6 +11,7 @@ import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import type { Notes, Setup } from './store.ts';
 import { sendsBack, verdictsOf } from './verdicts.ts';
+import type { Waits } from './waits.ts';
 
 export type Done = Pick<StepExecution, 'output' | 'verdict'> & Partial<StepExecution>;
 
@@ -37,9 +38,11 @@ export class Job {
   failedSetup?: string;
   /** Follows its agent's prompt as it is, with no placeholder filled. */
   addendum?: string;
+  readonly #waits: Waits;
 
-  constructor(parts: Parts, runId: string, task: Task, signal: AbortSignal) {
+  constructor(parts: Parts, runId: string, task: Task, signal: AbortSignal, waits: Waits) {
     this.parts = parts;
+    this.#waits = waits;
     this.task = task;
     this.run = parts.store.require(runId);
     this.setup = parts.store.setupOf(runId);
@@ -94,12 +97,45 @@ export class Job {
     this.parts.store.update(run.id, { tokens: run.tokens + tokens, costUsd: run.costUsd + costUsd });
   }
 
-  /** Asks a person, once for each `subject`, for however long it takes. */
-  ask(subject: string, asked: Asked): Promise<Answer> {
-    return this.askWhile(this.signal, subject, asked);
+  /**
+   * Like `waitFor` and `ask`, this lets the run be parked. The step is then entered again from its top, so what it does
+   * before a wait must bear repeating.
+   */
+  waitUntil(time: number): Promise<void> {
+    return this.#waits.until(this.task.key, time, this.signal);
   }
 
-  /** The same, but the question is taken back if `signal` ends it while the visit goes on. */
+  /** Waits for what `WakeUps.give` gives to this topic, once for each `subject`. */
+  async waitFor(topic: string, subject = ''): Promise<unknown> {
+    const { wakeUps } = this.parts;
+    const waiter = { runId: this.run.id, key: this.task.key, topic, subject };
+    this.signal.throwIfAborted();
+    const given = wakeUps.expect(waiter);
+    if (!given) return this.#waits.during(this.task.key, wakeUps.next(waiter, this.signal));
+    // What came while the run was not in memory takes its turn among the times that have passed.
+    await this.waitUntil(given.givenAt);
+    return given.value;
+  }
+
+  /** Keeps the run from being parked, for a step that would lose something by being entered again. */
+  stayInMemory(): Disposable {
+    return this.#waits.hold();
+  }
+
+  /** Withdraws whatever this visit still waits for. */
+  release(): void {
+    const { inbox, wakeUps } = this.parts;
+    for (const { requestId, callId } of inbox.waiting({ runId: this.run.id }))
+      if (callId === this.task.key) inbox.withdraw(requestId);
+    wakeUps.withdraw(this.run.id, this.task.key);
+  }
+
+  /** Asks a person, once for each `subject`, for however long it takes. */
+  ask(subject: string, asked: Asked): Promise<Answer> {
+    return this.#waits.during(this.task.key, this.askWhile(this.signal, subject, asked));
+  }
+
+  /** The same, but the question is taken back if `signal` ends it while the visit goes on, and the run is not parked. */
   async askWhile(signal: AbortSignal, subject: string, asked: Asked): Promise<Answer> {
     const { inbox } = this.parts;
     const { id: runId } = this.run;

@@ -14,11 +14,13 @@ import type { Database } from '../../platform/database.ts';
 import type { Repositories } from '../../workbench/git/index.ts';
 import type { Trash } from '../../workbench/trash/index.ts';
 import type { RunWorkspaces } from '../../workbench/workspaces/index.ts';
+import type { Alarms } from './alarms.ts';
 import type { Done, Job } from './job.ts';
 import type { Library } from './library.ts';
 import type { WorkerPool } from './ports.ts';
 import type { Slots } from './slots.ts';
 import type { RunStore, StepConversation } from './store.ts';
+import type { WakeUps } from './wake-ups.ts';
 
 /** What runs need of the rest of the server. */
 export interface Services {
@@ -59,6 +61,8 @@ export type StepHandler = (job: Job, usual: () => Promise<Done>) => Promise<Done
 export interface Parts extends Services {
   store: RunStore;
   library: Library;
+  alarms: Alarms;
+  wakeUps: WakeUps;
   agentSlots: Slots;
   /** Both maps are keyed by the kind of a run's origin, which is the part before the colon. */
   promptSources: Map<string, PromptSource>;

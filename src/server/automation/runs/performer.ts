@@ -15,22 +15,22 @@ import { render } from './prompts.ts';
 import { Slots } from './slots.ts';
 import { isForAgent } from './step-checks.ts';
 import { isRefusal, sendsBack } from './verdicts.ts';
+import type { Waits } from './waits.ts';
 import { enterWorktree } from './workspace.ts';
 
 /** Returns the function that does the steps of one execution. A visit that is stored as ended is not done again. */
-export function performerFor(parts: Parts, runId: string, signal: AbortSignal): Act {
+export function performerFor(parts: Parts, runId: string, signal: AbortSignal, waits: Waits): Act {
   /** Two loops may come back to one step at once, and it has one folder and one conversation. */
   const turns = new Map<string, Slots>();
   const began = Date.now();
   return async (task) => {
-    const job = new Job(parts, runId, task, signal);
+    const job = new Job(parts, runId, task, signal, waits);
     if (outcomeOf(job).status !== 'halted' || signal.aborted) return outcomeOf(job);
     const turn = turns.get(task.step.id) ?? new Slots(1);
     turns.set(task.step.id, turn);
     try {
       using _turn = await turn.take(signal);
-      if (parts.store.visits(runId).length >= LIMITS.runVisits)
-        throw problems.tooManyVisits({ count: LIMITS.runVisits });
+      if (parts.store.countVisits(runId) >= LIMITS.runVisits) throw problems.tooManyVisits({ count: LIMITS.runVisits });
       job.save({ status: 'running' });
       const handleStep = parts.stepHandlers.get(job.originKind);
       finish(job, await (handleStep ? handleStep(job, () => perform(job, began)) : perform(job, began)));
@@ -41,6 +41,7 @@ export function performerFor(parts: Parts, runId: string, signal: AbortSignal): 
         status === 'halted' ? { status } : { status, verdict: 'FAIL', error: job.words(error), endedAt: Date.now() },
       );
     }
+    if (job.visit.status !== 'halted') job.release();
     return outcomeOf(job);
   };
 }

@@ -2,6 +2,7 @@ import type { Act, Outcome } from '../../../contract/automation/interpreter.ts';
 import type { Work } from '../../../contract/automation/workers.ts';
 import type { Step } from '../../../contract/automation/workflows.ts';
 import type { Worktree } from '../../workbench/workspaces/index.ts';
+import type { Waits } from './waits.ts';
 
 export interface Execution {
   runId: string;
@@ -11,6 +12,7 @@ export interface Execution {
   perform: Act;
   /** Once it is aborted, every task ends as halted. */
   signal: AbortSignal;
+  waits: Waits;
   /** Says why the engine cannot go on yet, or that it can again. */
   onHeldUp(cause?: unknown): void;
 }

@@ -67,7 +67,7 @@ export function runRoutes(
   route('GET /api/run/diff', ({ id, visit, file }) => runs.results(id).diff(file, visit));
 
   route('POST /api/run/plan', async ({ requestId, text }, { actor }) => {
-    const request = inbox.waiting().find((waiting) => waiting.requestId === requestId);
+    const request = inbox.findWaiting(requestId);
     if (request && (request.kind !== 'plan' || !request.runId))
       throw new UserError(400, "That request is not a run's plan.");
     if (request?.runId)

@@ -13,6 +13,7 @@ import { problems as platformProblems } from '../../platform/problems.ts';
 import { Serial } from '../../platform/serial.ts';
 import type { Actor } from '../../platform/tables.ts';
 import { type VisitedFolder, refsOfRun } from '../../workbench/workspaces/index.ts';
+import { Alarms } from './alarms.ts';
 import { passOnRuns, pauseCutOff } from './cutoff.ts';
 import { detailOf } from './detail.ts';
 import { folderOf } from './late-work.ts';
@@ -26,6 +27,7 @@ import { Slots } from './slots.ts';
 import { PLACEHOLDER } from './step-checks.ts';
 import { RunStore } from './store.ts';
 import { Supervisor } from './supervisor.ts';
+import { WakeUps } from './wake-ups.ts';
 
 const ANNOUNCE_MS = 100;
 const ANNOUNCE_OUTPUT_MS = 500;
@@ -63,6 +65,8 @@ const runsNoCommand = ({ workflow, inPlace }: Pick<RunOrder, 'workflow' | 'inPla
 export class Runs {
   readonly store: RunStore;
   readonly library: Library;
+  readonly alarms: Alarms;
+  readonly wakeUps: WakeUps;
   readonly #parts: Parts;
   readonly #supervisor: Supervisor;
   /** One change to a run at a time, since most must wait for its agents to stop. */
@@ -76,6 +80,8 @@ export class Runs {
       ...services,
       store,
       library,
+      alarms: (this.alarms = new Alarms(db)),
+      wakeUps: (this.wakeUps = new WakeUps(db)),
       agentSlots: new Slots(config.runAgents),
       promptSources: new Map(),
       stepHandlers: new Map(),
@@ -98,10 +104,11 @@ export class Runs {
     });
   }
 
-  /** Goes on with what the last server left running. */
+  /** Goes on with what the last server left running. A parked run is left until something wakes it. */
   takeUp(): void {
     for (const name of RETIRED_FILES) rmSync(join(this.#parts.config.dataDir, name), { force: true });
-    for (const { id } of this.store.list({ status: 'running' })) this.#supervisor.launch(id);
+    for (const id of this.store.awake()) this.#supervisor.launch(id);
+    this.alarms.start();
   }
 
   registerOrigin(originKind: string, promptSource: PromptSource | undefined, stepHandler?: StepHandler): void {
@@ -193,7 +200,7 @@ export class Runs {
   /** Passes a person's step to another. */
   assign(requestId: string, to: Actor): InboxRequest {
     const { inbox, access } = this.#parts;
-    const request = inbox.waiting().find((each) => each.requestId === requestId);
+    const request = inbox.findWaiting(requestId);
     if (!request?.assignee || !request.runId) throw problems.notAssignable();
     if (!access.has(to, 'member')) throw platformProblems.notATeammate();
     inbox.assign(request, to);
@@ -233,6 +240,7 @@ export class Runs {
   }
 
   async close(): Promise<void> {
+    this.alarms.close();
     await this.#supervisor.close();
     await this.#serial.drain();
   }
@@ -262,8 +270,8 @@ export class Runs {
     const { person, heir } = cutoff.departure;
     passOnRuns(this.#parts, cutoff.departure);
     if (access.has(person, 'member')) return;
-    for (const { requestId, assignee, runId = '' } of inbox.waiting())
-      if (assignee === person && !paused.includes(runId)) this.assign(requestId, heir);
+    for (const { requestId, runId = '' } of inbox.waiting({ assignee: person }))
+      if (!paused.includes(runId)) this.assign(requestId, heir);
   }
 
   #redo(id: string, stepId: string, prompt: string): Promise<void> {

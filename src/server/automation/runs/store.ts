@@ -56,6 +56,8 @@ const EVENTS_AT_ONCE = 500;
 export class RunStore {
   /** Fires with a run's id. */
   readonly changed: Signal<string>;
+  /** Fires with a run that has just completed, failed or been cancelled, inside the transaction that stores this. */
+  readonly ending = new Signal<StoredRun>();
   /** Fires when a running command has printed more. */
   readonly printed = new Signal();
   /** What running commands have printed so far, which is stored only when they end. */
@@ -94,6 +96,7 @@ export class RunStore {
   }: {
     projectPath?: string;
     origin?: string;
+    processId?: string;
     status?: Run['status'];
     limit?: number;
   }): Run[] {
@@ -104,14 +107,28 @@ export class RunStore {
   update(id: string, changes: Partial<StoredRun>): void {
     const { requestIds, ...old } = this.require(id);
     const run = { ...old, ...changes };
-    this.#record(id, { type: 'run', run: { ...run, requestIds } }, () =>
+    this.#record(id, { type: 'run', run: { ...run, requestIds } }, () => {
       this.#db.run(
         sql
           .updateTable('runs')
           .set({ status: run.status, run: JSON.stringify(run) })
           .where('id', '=', id),
-      ),
-    );
+      );
+      if (run.status !== old.status && run.status !== 'running' && run.status !== 'paused') this.ending.emit(run);
+    });
+  }
+
+  /** Returns whether that changed anything. */
+  setParked(id: string, isParked: boolean): boolean {
+    const parked = isParked ? 1 : 0;
+    const others = sql.updateTable('runs').where('id', '=', id).where('parked', '!=', parked);
+    return !!this.#db.get(others.set({ parked }).returning('id'));
+  }
+
+  /** The ids of the runs that are running and not parked. */
+  awake(): string[] {
+    const query = sql.selectFrom('runs').select('id').where('status', '=', 'running').where('parked', '=', 0);
+    return this.#db.all(query).map(({ id }) => id);
   }
 
   setupOf(id: string): Setup {
@@ -157,7 +174,7 @@ export class RunStore {
   }
 
   requestsOf(id: string): InboxRequest[] {
-    return this.#inbox.waiting().filter(({ runId }) => runId === id);
+    return this.#inbox.waiting({ runId: id });
   }
 
   /** Oldest first. */
@@ -169,6 +186,11 @@ export class RunStore {
 
   visits(runId: string): StepExecution[] {
     return this.entries(runId).map(({ visit }) => visit);
+  }
+
+  countVisits(runId: string): number {
+    const query = sql.selectFrom('runVisits').select(({ fn }) => fn.countAll<number>().as('count'));
+    return this.#db.get(query.where('runId', '=', runId))?.count ?? 0;
   }
 
   saveVisit(runId: string, visit: StepExecution, notes: Notes): void {
@@ -228,7 +250,7 @@ export class RunStore {
 
   remove(id: string): void {
     this.#db.transaction(() => {
-      for (const table of ['runVisits', 'runSessions', 'runEvents'] as const)
+      for (const table of ['runVisits', 'runSessions', 'runEvents', 'wakeUps'] as const)
         this.#db.run(sql.deleteFrom(table).where('runId', '=', id));
       this.#db.run(sql.deleteFrom('runs').where('id', '=', id));
     });
@@ -236,10 +258,9 @@ export class RunStore {
   }
 
   #runs(rows: { run: string }[]): Run[] {
-    const waiting = Map.groupBy(this.#inbox.waiting(), ({ runId }) => runId);
     return rows.map((row) => {
       const run: StoredRun = JSON.parse(row.run);
-      return { ...run, requestIds: (waiting.get(run.id) ?? []).map(({ requestId }) => requestId) };
+      return { ...run, requestIds: this.#inbox.waitingIdsOf(run.id) };
     });
   }
 

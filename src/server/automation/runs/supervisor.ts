@@ -9,9 +9,11 @@ import { SHUTDOWN, explain } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
 import { detailOf, resultStepOf } from './detail.ts';
 import { execute } from './engine.ts';
+import { folderOf } from './late-work.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import { STOP, routeOf } from './verdicts.ts';
+import { Waits } from './waits.ts';
 
 /**
  * Why a complete run has nothing to land. A run that stops early because a step has passed does not count as dropped.
@@ -27,37 +29,63 @@ function outcomeOfRun({ steps, visits, base, branch, pullRequest }: RunDetail): 
       : undefined;
 }
 
-/** Executes runs in the background, each at most once at a time, and records how they end. */
+/** The kind of alarm that wakes a parked run. */
+const WAKE = 'run';
+
+interface Active {
+  halting: AbortController;
+  done: Promise<void>;
+  /** It was woken while it was still being parked. */
+  goesAgain?: boolean;
+}
+
+/**
+ * Executes runs in the background, each at most once at a time, and records how they end. A run that only waits is
+ * parked: its execution ends as it would at a shutdown, and an answer, a time or a wake-up begins the next.
+ */
 export class Supervisor {
   readonly #parts: Parts;
-  readonly #active = new Map<string, { halting: AbortController; done: Promise<void> }>();
+  readonly #active = new Map<string, Active>();
   #isClosed = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
+    parts.inbox.answered.listen(({ request: { runId } }) => runId && this.#wake(runId));
+    parts.wakeUps.giving.listen((id) => this.#wake(id));
+    parts.alarms.on(WAKE, (id) => this.#wake(id));
   }
 
   launch(id: string): void {
-    if (this.#isClosed || this.#active.has(id)) return;
+    if (this.#isClosed) return;
+    this.#unpark(id);
+    const earlier = this.#active.get(id);
+    if (earlier) return void (earlier.goesAgain = earlier.halting.signal.reason === SHUTDOWN);
     const halting = new AbortController();
-    const done = this.#execute(id, halting.signal)
+    const done = this.#execute(id, halting)
       .catch((error: unknown) => {
-        log.error(error);
+        if (error !== SHUTDOWN) log.error(error);
         if (halting.signal.aborted) return;
         this.#withdrawRequests(id);
         this.#end(id, 'failed', error);
       })
-      .catch((error: unknown) => log.error(error))
-      .finally(() => this.#active.delete(id));
-    this.#active.set(id, { halting, done });
+      .finally(() => {
+        this.#active.delete(id);
+        if (active.goesAgain) this.launch(id);
+      })
+      .catch((error: unknown) => log.error(error));
+    const active: Active = { halting, done };
+    this.#active.set(id, active);
   }
 
   /** Resolves once its agents and commands have stopped and their work is committed. */
   async halt(id: string): Promise<void> {
-    const { halting, done } = this.#active.get(id) ?? {};
-    halting?.abort();
+    const active = this.#active.get(id);
+    if (active) active.goesAgain = false;
+    active?.halting.abort();
     this.#withdrawRequests(id);
-    await done;
+    this.#unpark(id);
+    await active?.done;
+    await this.#haltParkedSteps(id);
   }
 
   /**
@@ -89,12 +117,48 @@ export class Supervisor {
     this.#parts.announcer.emit({ type: 'notice', notice, to: this.#parts.store.setupOf(id).actor });
   }
 
+  /** Called in the transaction that stores the cause, so that a server that dies now launches it at its next start. */
+  #wake(id: string): void {
+    const { db, store } = this.#parts;
+    if (this.#unpark(id)) db.afterCommit(() => store.get(id)?.status === 'running' && this.launch(id));
+  }
+
+  #park(id: string, halting: AbortController, wakeAt: number | undefined): void {
+    const { db, store, alarms } = this.#parts;
+    if (halting.signal.aborted) return;
+    db.transaction(() => {
+      store.setParked(id, true);
+      if (wakeAt !== undefined) alarms.set(WAKE, id, wakeAt);
+    });
+    halting.abort(SHUTDOWN);
+  }
+
+  /** Returns whether it was parked. */
+  #unpark(id: string): boolean {
+    const wasParked = this.#parts.store.setParked(id, false);
+    if (wasParked) this.#parts.alarms.clear(WAKE, id);
+    return wasParked;
+  }
+
+  /** A step in memory does this for itself when it is halted. */
+  async #haltParkedSteps(id: string): Promise<void> {
+    const { store } = this.#parts;
+    if (this.#isClosed) return;
+    for (const { visit, notes } of store.entries(id)) {
+      if (!['queued', 'running', 'waiting'].includes(visit.status)) continue;
+      const worktree = visit.from ? folderOf(this.#parts, id, visit)?.worktree : undefined;
+      const commit = worktree?.isOpen ? await worktree.commit(`Keep the work of ${visit.stepId}`) : visit.commit;
+      store.saveVisit(id, { ...visit, status: 'halted', commit }, notes);
+    }
+  }
+
   #withdrawRequests(id: string): void {
     const { store, inbox } = this.#parts;
     for (const { requestId } of store.requestsOf(id)) inbox.withdraw(requestId);
   }
 
-  async #execute(id: string, signal: AbortSignal): Promise<void> {
+  async #execute(id: string, halting: AbortController): Promise<void> {
+    const { signal } = halting;
     const { store, workerPool } = this.#parts;
     const { performerFor } = await import('./performer.ts');
     const onHeldUp = (cause?: unknown) => {
@@ -105,9 +169,10 @@ export class Supervisor {
     // An execution on Temporal also halts when the link breaks, and is then begun again.
     while (status === 'halted' && !signal.aborted) {
       const setup = store.setupOf(id);
+      const waits = new Waits((wakeAt) => this.#park(id, halting, wakeAt));
       status = await execute(
-        { runId: id, steps: setup.steps, last: resultStepOf(setup), signal, onHeldUp },
-        (until) => performerFor(this.#parts, id, until),
+        { runId: id, steps: setup.steps, last: resultStepOf(setup), signal, waits, onHeldUp },
+        (until) => performerFor(this.#parts, id, until, waits),
         workerPool?.execute.bind(workerPool),
       );
     }

@@ -68,6 +68,8 @@ async function joinAll(job: Job, worktree: Worktree, commits: string[], known: s
 
 /** An agent tries first. What it leaves unresolved goes to the inbox. */
 async function settleConflict(job: Job, worktree: Worktree): Promise<void> {
+  // The question changes with what the person does in the folder, so their answer would not be found again.
+  using _staying = job.stayInMemory();
   const conflict = (job.notes.conflict ??= { files: await worktree.conflicts(), asks: 0 });
   const briefing = resolveConflicts(conflict.files.map((file) => join(worktree.root, file)));
   let isTrusted = await converse(job, (conflict.talk ??= newStepConversation(briefing)), briefing).then(

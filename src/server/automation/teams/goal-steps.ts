@@ -113,6 +113,8 @@ export class GoalSteps {
   async #gather(team: string, job: Job): Promise<void> {
     const { goals, transfer } = this.#parts;
     const { store } = this.#runs;
+    // Gathering again would not find the answer to a question about a conflict.
+    using _staying = job.stayInMemory();
     const conflicts = await transfer.gather(team);
     const members = store.entries(job.run.id).flatMap((entry) => {
       const folder = conflicts.has(entry.visit.stepId) && goals.folderOf({ team, id: entry.visit.stepId });

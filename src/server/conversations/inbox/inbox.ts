@@ -13,8 +13,11 @@ type OnResolved = (outcome: RequestOutcome, answer?: Answer) => void;
 /** A request with the times at which it was asked, resolved and first opened. */
 export type PastRequest = InboxRequest & { from: number; to?: number; openedAt?: number; isDenied: boolean };
 
+const WAITING = sql.selectFrom('requests').where('outcome', 'is', null).orderBy('createdAt');
+
 /** Everything that waits for a person. The first answer wins, and time alone resolves nothing. */
 export class Inbox {
+  /** Fires inside the transaction that stores the answer. */
   readonly answered = new Signal<{ request: InboxRequest; answer: Answer; actor: Actor }>();
   readonly #db: Database;
   readonly #askers = new Map<string, OnResolved>();
@@ -22,14 +25,22 @@ export class Inbox {
   constructor(db: Database) {
     this.#db = db;
     // The agents that asked these ended with the last server. A run goes on.
-    for (const { requestId, runId } of this.waiting()) if (!runId) this.expire(requestId);
+    for (const { id } of db.all(WAITING.select('id').where('runId', 'is', null))) this.expire(id);
   }
 
-  waiting(): InboxRequest[] {
-    const rows = this.#db.all(
-      sql.selectFrom('requests').select('request').where('outcome', 'is', null).orderBy('createdAt'),
-    );
+  /** Oldest first. Many thousands may wait, so name whose you need. */
+  waiting(of: { runId?: string; assignee?: Actor } = {}): InboxRequest[] {
+    const rows = this.#db.all(WAITING.select('request').where((is) => is.and(of)));
     return rows.map(({ request }) => JSON.parse(request));
+  }
+
+  waitingIdsOf(runId: string): string[] {
+    return this.#db.all(WAITING.select('id').where('runId', '=', runId)).map(({ id }) => id);
+  }
+
+  findWaiting(requestId: string): InboxRequest | undefined {
+    const row = this.#db.get(WAITING.select('request').where('id', '=', requestId));
+    return row && JSON.parse(row.request);
   }
 
   add(request: InboxRequest, actor: Actor, onResolved: OnResolved): void {
@@ -51,8 +62,11 @@ export class Inbox {
     if (row?.answer) return JSON.parse(row.answer);
     signal.throwIfAborted();
     const { promise, resolve, reject } = Promise.withResolvers<Answer>();
-    using _listening = addAbortListener(signal, () => reject(signal.reason));
     const onResolved: OnResolved = (_outcome, answer) => resolve(answer ?? { allow: false });
+    using _listening = addAbortListener(signal, () => {
+      this.#askers.delete(request.requestId);
+      reject(signal.reason);
+    });
     if (row) this.#askers.set(request.requestId, onResolved);
     else this.add(request, actor, onResolved);
     onWaiting(!row);
@@ -66,7 +80,8 @@ export class Inbox {
   }
 
   answer(requestId: string, answer: Answer, actor: Actor): void {
-    if (this.#resolve(requestId, answer.allow ? 'allowed' : 'denied', answer, actor)) return;
+    const outcome = answer.allow ? 'allowed' : 'denied';
+    if (this.#db.transaction(() => this.#resolve(requestId, outcome, answer, actor))) return;
     const row = this.#db.get(sql.selectFrom('requests').select('outcome').where('id', '=', requestId));
     if (!row) throw new UserError(404, `There is no request ${requestId}.`);
     throw problems[row.outcome ?? 'expired']();

@@ -1,3 +1,4 @@
+import type { GeneratedAlways } from 'kysely';
 import type { RequestOutcome } from '../../../contract/conversations/inbox.ts';
 import { queriesOn } from '../../platform/database.ts';
 import type { Actor, Authored, Json } from '../../platform/tables.ts';
@@ -12,6 +13,8 @@ export interface Tables {
     answeredBy: Actor | null;
     resolvedAt: number | null;
     openedAt: number | null;
+    runId: GeneratedAlways<string | null>;
+    assignee: GeneratedAlways<Actor | null>;
   };
 }
 
