@@ -1,83 +1,71 @@
 import { evaluate } from 'feelin';
-import { type FormField, type FormValues, valueOf } from '../../../contract/platform/forms.ts';
+import type { FormField, FormValues } from '../../../contract/platform/forms.ts';
+import { UserError } from '../../platform/errors.ts';
+import { TypedExpression, type ValueType, folded, typeOfField } from './condition-types.ts';
+import { inFeelWords } from './condition-words.ts';
+import { findings } from './findings.ts';
 
 const MOST_CHARS = 500;
-/** These could keep the server busy for any time. */
-const LOOPS = /\b(for|some|every|function|matches|replace|split)\b/;
-const SAMPLES: Partial<Record<FormField['type'], FormValues[string]>> = {
-  number: 1,
-  'yes/no': true,
-  date: '2000-01-01',
-};
-const TEXT = String.raw`"[^"]*"`;
-const outsideTexts = (code: string, change: (piece: string) => string) =>
-  code.replace(new RegExp(`${TEXT}|[^"]+`, 'g'), (piece) => (piece.startsWith('"') ? piece : change(piece)));
+const SAMPLES: Partial<Record<ValueType, FormValues[string]>> = { number: 1, 'yes/no': true, date: '2000-01-01' };
 
-/** FEEL's names cannot hold all that a field's can, so each goes by its number. */
-function numbered(code: string, fields: FormField[]): string {
-  const names = fields.map(({ name }) => name).toSorted((a, b) => b.length - a.length);
-  const anyName = new RegExp(
-    String.raw`(?<![\p{L}\p{N}_])(?!date\()(?:${names.map(RegExp.escape).join('|') || '(?!)'})(?![\p{L}\p{N}_])`,
-    'giu',
-  );
-  const numberOf = (given: string) => fields.findIndex(({ name }) => name.toLowerCase() === given.toLowerCase());
-  return outsideTexts(code, (piece) => piece.replace(anyName, (name) => `_${numberOf(name)}`));
+/** FEEL counts in decimals, where 0.1 + 0.2 is 0.3, and its library does not. */
+const exact = (value: unknown) =>
+  typeof value === 'number' ? Number(Number(value.toFixed(9)).toPrecision(15)) : value;
+
+/** The fields that an expression may mean. Those of one name are one field, with all their choices. */
+function fieldsIn(expression: string, fields: FormField[]): FormField[] {
+  const text = folded(expression);
+  const named = fields.filter(({ name }) => text.includes(folded(name)));
+  return [...Map.groupBy(named, ({ name }) => folded(name)).values()].map((same) => ({
+    ...(same[0] as FormField),
+    choices: same.every(({ choices }) => choices) ? same.flatMap(({ choices = [] }) => choices) : undefined,
+  }));
 }
 
-/** FEEL, as BPMN has it, from that or from a comparison as other engines and people write it. */
-function asFeel(condition: string, fields: FormField[]): string {
-  const given = condition.normalize().trim();
-  const code = /^[$#]\{(.*)}$/s.exec(given)?.[1]?.replaceAll("'", '"') ?? given.replace(/^=/, '');
-  const plain = outsideTexts(numbered(code, fields), (piece) =>
-    piece
-      .replaceAll('==', '=')
-      .replaceAll('&&', ' and ')
-      .replaceAll('||', ' or ')
-      .replace(/!(_\d+)/g, 'not($1)'),
-  );
-  const typed = plain.replace(
-    /\b_(\d+)\s*(!?=)\s*("[^"]*"|[\p{L}\p{N}]+)/gu,
-    (whole, number: string, sign: string, word: string) => {
-      const field = fields[Number(number)];
-      if (!field || !/choice|yes/.test(field.type) || word === 'null') return whole;
-      const value = valueOf(field, word.replaceAll('"', ''));
-      if (value === undefined) throw new Error(`${field.name} is never ${word}`);
-      return `_${number} ${sign} ${JSON.stringify(value)}`;
-    },
-  );
-  // Dates are written year first, so they can be compared as text.
-  return typed
-    .replace(/\bdate\((_\d+|"[\d-]+")\)/g, '$1')
-    .replace(/\btoday\(\)/g, new Date().toLocaleDateString('sv'))
-    .replace(/(?<!")\b\d{4}-\d\d-\d\d\b(?!")/g, '"$&"');
+function read(expression: string, type: ValueType, all: FormField[]) {
+  if (expression.length > MOST_CHARS) throw findings.notUnderstood();
+  const fields = fieldsIn(expression, all);
+  const names = fields.map(({ name }) => name);
+  const { feel, used } = new TypedExpression(inFeelWords(expression, names), fields, type);
+  const named = fields.filter((_, place) => used.has(place));
+  for (const field of named)
+    if (all.some((each) => folded(each.name) === folded(field.name) && typeOfField(each) !== typeOfField(field)))
+      throw findings.twoKindsOfField({ name: field.name });
+  const compute = (valueFor: (field: FormField) => unknown) =>
+    evaluate(feel, { exact, ...Object.fromEntries(fields.map((field, place) => [`_${place}`, valueFor(field)])) });
+  return { named, compute };
 }
 
-const contextOf = (fields: FormField[], valueFor: (field: FormField) => unknown) =>
-  Object.fromEntries(fields.map((field, number) => [`_${number}`, valueFor(field)]));
-
-/** Whether it is a condition on these fields alone, between values of one type. */
-export function canCompute(condition: string, fields: FormField[]): boolean {
-  if (condition.length > MOST_CHARS) return false;
+/** Why a condition, or an expression of another type, cannot be computed from these fields. */
+export function whyNotComputed(
+  expression: string,
+  fields: FormField[],
+  type: ValueType = 'yes/no',
+): UserError | undefined {
   try {
-    const feel = asFeel(condition, fields);
-    const code = feel.replace(new RegExp(TEXT, 'g'), '');
-    if (LOOPS.test(code) || /\b(date|time|duration|now)\b/.test(code)) return false;
-    const { value, warnings } = evaluate(
-      feel,
-      contextOf(fields, ({ type }) => SAMPLES[type] ?? 'text'),
-    );
-    return typeof value === 'boolean' && warnings.length === 0;
-  } catch {
-    return false;
+    const { warnings } = read(expression, type, fields).compute((field) => SAMPLES[typeOfField(field)] ?? 'text');
+    return warnings.length > 0 ? findings.notUnderstood() : undefined;
+  } catch (error) {
+    return error instanceof UserError ? error : findings.notUnderstood();
   }
 }
 
-/** A field that was left empty is null, and makes a comparison fail. */
-export function holds(condition: string, fields: FormField[], values: FormValues): boolean {
-  return (
-    evaluate(
-      asFeel(condition, fields),
-      contextOf(fields, ({ name }) => values[name] ?? null),
-    ).value === true
-  );
+export const canCompute = (condition: string, fields: FormField[]) => !whyNotComputed(condition, fields);
+
+function computed(expression: string, type: ValueType, fields: FormField[], values: FormValues) {
+  if (whyNotComputed(expression, fields, type)) return {};
+  const byName = new Map(Object.entries(values).map(([name, value]) => [folded(name), value]));
+  const valueFor = (field: FormField) => {
+    const value = byName.get(folded(field.name));
+    if (typeof value !== 'string') return value ?? null;
+    return value === '' ? null : typeOfField(field) === 'number' ? Number(value) : folded(value);
+  };
+  const { named, compute } = read(expression, type, fields);
+  return { value: compute(valueFor).value, hasEmptyField: named.some((field) => valueFor(field) === null) };
+}
+
+/** A field that was left empty makes a comparison fail. Undefined if it cannot be told, as after a division by zero. */
+export function holds(condition: string, fields: FormField[], values: FormValues): boolean | undefined {
+  const { value, hasEmptyField } = computed(condition, 'yes/no', fields, values);
+  return typeof value === 'boolean' ? value : hasEmptyField ? false : undefined;
 }

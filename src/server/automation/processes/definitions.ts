@@ -3,4 +3,5 @@ export { laidOut, readBpmn, textOfFile } from './bpmn.ts';
 export { Compiled } from './compile.ts';
 export { holds } from './conditions.ts';
 export { drawOutline } from './draw-outline.ts';
+export { dueAt } from './timer-times.ts';
 export { changedBpmn } from './what-if.ts';
