@@ -22,8 +22,9 @@ export function wireAdmin(
   { auth, columns }: { auth: Auth; columns: SpecialColumn[] },
 ) {
   const { config, db, vault, announcer, access, audit } = platform;
-  const { sandbox, catalog, projects, inbox, uploads, sessions, observers } = conversations;
+  const { sandbox, catalog, projects, inbox, uploads, sessions, observers, policy } = conversations;
 
+  const servers = new Servers({ db, vault, announcer });
   const guard = new RouteAuthorizer({
     config,
     access,
@@ -42,6 +43,8 @@ export function wireAdmin(
     schedules,
     processes,
     mining,
+    policy,
+    servers,
   });
   const people = new People({ auth, access, audit, announcer, projects });
   const checks = new AccountChecks({ db, vault, auth, audit }, people);
@@ -49,7 +52,6 @@ export function wireAdmin(
   const push = new Push({ config, db, announcer, access, auth });
   announceNotices({ observers, catalog, announcer, isInRun: (id) => runs.store.ofSession(id) !== undefined });
   auth.changed.listen(() => announcer.outdated('GET /api/devices'));
-  const servers = new Servers({ db, vault, announcer });
 
   const area: Area = {
     mount({ route, app, socket }) {

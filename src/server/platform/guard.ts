@@ -11,8 +11,8 @@ export interface Guard {
   /** By the things that the input names. */
   check(route: Route, input: object | undefined, actor: Actor): Promise<void>;
   checkFrame(frame: { type: string }, actor: Actor): Promise<void>;
-  /** Once a route has done its work. */
-  note(route: Route, input: object | undefined, actor: Actor): void;
+  /** Gives what to call once the route has done its work, by when the things that it names may have gone. */
+  prepareNote(route: Route, input: object | undefined, actor: Actor): Promise<(() => void) | undefined>;
   mayAnswer(actor: Actor, request: { assignee?: Actor; runId?: string; sessionId: string }): Promise<boolean>;
   visibleTo(actor: Actor): ProjectFilter;
 }

@@ -722,4 +722,14 @@ export const MIGRATIONS = [
     PRIMARY KEY (processId, stepId)
   ) STRICT;
   `,
+  `
+  UPDATE audit SET entry = json_set(entry, '$.detail', replace(entry ->> 'detail', people.id, people.name))
+  FROM people WHERE entry ->> 'subject' = 'POST /api/process/holder' AND entry ->> 'detail' LIKE '%person: ' || people.id;
+
+  CREATE TABLE fetchedFiles (
+    id INTEGER PRIMARY KEY, folderId TEXT NOT NULL, file TEXT NOT NULL, hash TEXT NOT NULL, bytes INTEGER NOT NULL,
+    path TEXT NOT NULL, sessionId TEXT NOT NULL, variationId TEXT, actor TEXT NOT NULL, createdAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX fetchedFilesByFile ON fetchedFiles (folderId, file);
+  `,
 ];

@@ -44,8 +44,9 @@ export function createRouter(app: Hono<HttpEnv>, guard: Guard): Router {
       const args = (await readArgs(API[route], http)) as object | undefined;
       const identity = isOpen ? NOBODY : http.var.identity;
       if (!isOpen) await guard.check(route, args, identity.actor);
+      const note = await guard.prepareNote(route, args, identity.actor);
       const reply = await handler(args as never, { ...identity, http, sees: guard.visibleTo(identity.actor) });
-      guard.note(route, args, identity.actor);
+      note?.();
       return reply instanceof Response ? reply : http.json(reply as object);
     });
   };

@@ -1,3 +1,4 @@
+import { LOGGED_ROUTES } from '../../../contract/admin/audit-words.ts';
 import type { Shared } from '../../../contract/admin/people.ts';
 import { API, type Route } from '../../../contract/api.ts';
 import type { ClientFrame } from '../../../contract/chat-socket.ts';
@@ -12,29 +13,9 @@ import type { Guard } from '../../platform/guard.ts';
 import { problems } from '../../platform/problems.ts';
 import type { Actor } from '../../platform/tables.ts';
 import { type Meaning, checkedFields } from './fields.ts';
-import { type Parts, RIGHT_TO, rightToRequest, rightToSource } from './rights.ts';
+import { type NamingParts, loggedFieldsOf } from './logged-fields.ts';
+import { RIGHT_TO, rightToRequest, rightToSource } from './rights.ts';
 import { FRAME_RULES, RULES, type Rule, SOCKET_RULES } from './rules.ts';
-
-/** What says which thing a setting is about. None of these holds a secret. */
-const LOGGED_FIELDS = [
-  'name',
-  'tier',
-  'model',
-  'origin',
-  'issuer',
-  'path',
-  'cwd',
-  'id',
-  'projectId',
-  'role',
-  'person',
-  'preset',
-  'verdict',
-  'pattern',
-  'trusted',
-  'on',
-  'agents',
-];
 
 interface Attempt {
   rule: Rule;
@@ -43,7 +24,7 @@ interface Attempt {
   needed: Right;
 }
 
-type AllParts = Parts & { config: Config; inbox: Inbox; audit: Audit; sandbox: Sandbox };
+type AllParts = NamingParts & { config: Config; inbox: Inbox; audit: Audit; sandbox: Sandbox };
 
 /** Applies the rules. What has none lets nobody in. */
 export class RouteAuthorizer implements Guard {
@@ -72,13 +53,10 @@ export class RouteAuthorizer implements Guard {
     await this.#check(rule, frame, actor, rule.needs ?? 'edit');
   }
 
-  note(route: Route, input: object | undefined, actor: Actor): void {
-    if (!RULES[route].isLogged) return;
-    const fields = Object.entries(input ?? {}).filter(
-      ([name, value]) => LOGGED_FIELDS.includes(name) && value !== undefined,
-    );
-    const detail = fields.map(([name, value]) => `${name}: ${value}`).join(', ');
-    this.#parts.audit.add(actor, { action: 'changed', subject: route, detail });
+  async prepareNote(route: Route, input: object | undefined, actor: Actor): Promise<(() => void) | undefined> {
+    if (!LOGGED_ROUTES[route]) return undefined;
+    const detail = await loggedFieldsOf(this.#parts, route, input ?? {});
+    return () => this.#parts.audit.add(actor, { action: 'changed', subject: route, detail });
   }
 
   visibleTo(actor: Actor): ProjectFilter {

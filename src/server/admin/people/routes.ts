@@ -1,5 +1,6 @@
 import type { HttpBindings } from '@hono/node-server';
 import type { Context } from 'hono';
+import { settingInWords } from '../../../contract/admin/audit-words.ts';
 import type { Formats } from '../../content/formats/index.ts';
 import type { Announcer } from '../../platform/announcer.ts';
 import type { Audit } from '../../platform/audit.ts';
@@ -7,7 +8,7 @@ import type { Auth } from '../../platform/auth.ts';
 import type { Config } from '../../platform/config.ts';
 import type { Database } from '../../platform/database.ts';
 import { downloadHeaders } from '../../platform/downloads.ts';
-import { deliveryTo, replyWithLogin } from '../../platform/http.ts';
+import { deliveryTo, languageOf, replyWithLogin } from '../../platform/http.ts';
 import { OK, type Router } from '../../platform/router.ts';
 import type { Actor } from '../../platform/tables.ts';
 import type { Vault } from '../../platform/vault.ts';
@@ -87,10 +88,12 @@ export function peopleRoutes(route: Router, parts: SharingParts & Parts): void {
   route('POST /api/share', (given, { actor }) => share(parts, given, actor).then(() => OK));
 
   route('GET /api/audit', (query) => audit.list(query));
-  route('GET /api/audit/export', async (_, { actor }) => {
+  route('GET /api/audit/export', async (_, { actor, http }) => {
     const known = new Map(people.list(actor).map((person) => [person.id, person]));
-    const rows = audit.list({}).map(({ time, person, action, subject, detail }) => {
-      const { name = '', email = person } = known.get(person) ?? {};
+    const rows = audit.list({}).map((entry) => {
+      const { time, person, action } = entry;
+      const { subject, detail } = action === 'changed' ? settingInWords(entry, languageOf(http)) : entry;
+      const { name = '', email = '' } = known.get(person) ?? {};
       return [new Date(time).toJSON(), name, email, action, subject, detail];
     });
     const name = 'audit.csv';

@@ -60,6 +60,10 @@ export class Settings {
     this.#announcer.outdated('GET /api/policy');
   }
 
+  ruleById(id: number) {
+    return this.#db.get(sql.selectFrom('policyRules').select(['verdict', 'pattern']).where('id', '=', id));
+  }
+
   removeRule(actor: Actor, id: number): void {
     this.#db.run(
       sql

@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { useState } from 'react';
+import { settingInWords } from '../../../contract/admin/audit-words.ts';
 import type { AuditEntry } from '../../../contract/platform/audit.ts';
 import { t as common } from '../../i18n/common.ts';
 import { dateAndTime } from '../../i18n/format.ts';
@@ -8,6 +9,7 @@ import { t } from '../../i18n/people.ts';
 import { t as shell } from '../../i18n/shell.ts';
 import { apiQuery, apiUrl } from '../../platform/api.ts';
 import { download } from '../../platform/download.ts';
+import { currentLanguage } from '../../platform/language.ts';
 import { Button } from '../../ui/button.tsx';
 import { Choice } from '../../ui/choice.tsx';
 import { cn } from '../../ui/cn.ts';
@@ -29,27 +31,11 @@ const inWords = (detail: string) =>
     .replace(/(?<=^|: )(viewer|member|developer|admin|view|propose|edit|own|none)$/, (word) => t[word as 'view'])
     .replace(/^\*(?=:)/, t.everyone);
 
-const AREAS = [
-  [/project/, 'ofProject'],
-  [/agent/, 'ofAgent'],
-  [/policy/, 'ofPolicy'],
-  [/live/, 'ofLive'],
-  [/git|tracker/, 'ofGit'],
-  [/connector/, 'ofConnector'],
-  [/terminal/, 'ofTerminal'],
-  [/servers|worker/, 'ofServers'],
-  [/model/, 'ofModel'],
-  [/vault/, 'ofVault'],
-  [/backup/, 'ofBackup'],
-  [/provider/, 'provider'],
-  [/holder/, 'holders'],
-] as const;
-
-/** A change of a setting is stored by its route. */
-function describe({ action, subject, detail }: AuditEntry): [subject: string, detail: string] {
-  const area = action === 'changed' && AREAS.find(([pattern]) => pattern.test(subject));
-  if (area) return [t[area[1]], [subject, detail].filter(Boolean).join(' · ')];
-  return [subject, /^(invited|roleChanged|shared)$/.test(action) ? inWords(detail) : detail];
+function describe(entry: AuditEntry): { subject: string; detail: string } {
+  const { action, subject, detail } = entry;
+  if (action === 'changed') return settingInWords(entry, currentLanguage());
+  if (/^(invited|roleChanged|shared)$/.test(action)) return { subject, detail: inWords(detail) };
+  return { subject, detail: detail.replace(/alwaysAllow$/, t.forGood) };
 }
 
 export function AuditLog() {
@@ -106,7 +92,7 @@ export function AuditLog() {
 }
 
 function Entry({ entry, name }: { entry: AuditEntry; name?: string }) {
-  const [{ action, time }, [subject, detail]] = [entry, describe(entry)];
+  const [{ action, time }, { subject, detail }] = [entry, describe(entry)];
   return (
     <li className="px-3 py-2 text-[13px]">
       <p className="flex flex-wrap items-baseline gap-x-1.5">
