@@ -3,39 +3,11 @@ import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { tell } from '../support/assistant.js';
-import { Teammate } from '../support/people.js';
+import { sharedFolder } from '../support/folders.js';
 import { test } from '../support/server-test.js';
 import { never, use } from '../support/world.js';
 
 const LINES = 'one\ntwo\nthree\nfour\nfive\n';
-
-async function setUp(world, files = {}) {
-  await world.withBuiltin().start();
-  const [buyer, taster] = [await Teammate.join(world, 'Buyer'), await Teammate.join(world, 'Taster')];
-  const { id } = await buyer.api('POST /api/folder', { name: 'Tea' });
-  const drive = {
-    id,
-    buyer,
-    taster,
-    put: (file, content, replace = true) => buyer.send('POST /api/folder/file', { id, file, replace }, content),
-    share: (right) => buyer.api('POST /api/share', { kind: 'folder', id, person: taster.id, right }),
-    async read(at) {
-      const list = await buyer.api('GET /api/folder/files', { id, ...at });
-      const contentOf = async (file) =>
-        Buffer.from(await (await buyer.request('GET /api/folder/file', { id, file, ...at })).arrayBuffer()).toString();
-      return Object.fromEntries(await Promise.all(list.map(async ({ file }) => [file, await contentOf(file)])));
-    },
-    /** A variation of the taster's, made by `change` in its copy. */
-    async vary(change) {
-      const variation = await taster.api('POST /api/variations', { id });
-      const path = join(world.home, '.madang/assistant', `variation-${variation.id}`);
-      change((file) => join(path, file));
-      return { ...(await buyer.api('GET /api/variation', { id: variation.id })), path };
-    },
-  };
-  for (const [file, content] of Object.entries(files)) await drive.put(file, content);
-  return drive;
-}
 
 async function finished(person, id) {
   await expect.poll(() => person.api('GET /api/activity')).toEqual([]);
@@ -45,7 +17,7 @@ async function finished(person, id) {
 test('files keep their bytes and names, every change is a version, and any can be restored', async ({ world }) => {
   world.write('.gitconfig', '[core]\nautocrlf = true\n[commit]\ngpgSign = true\n');
   const odd = { '견적 "1".txt': '\uFEFFa\r\nb\r\n', '-rf/:(glob)*.md': '', 'a/b/c.txt': 'c' };
-  const { id, buyer, put, read } = await setUp(world, odd);
+  const { id, buyer, put, read } = await sharedFolder(world, odd);
   expect(await read()).toEqual(odd);
   for (const file of [
     '../x',
@@ -102,7 +74,7 @@ test('files keep their bytes and names, every change is a version, and any can b
 });
 
 test('each right allows its own and no more', async ({ world }) => {
-  const { id, taster, share } = await setUp(world, { 'a.txt': 'a' });
+  const { id, taster, share } = await sharedFolder(world, { 'a.txt': 'a' });
   const attempts = [
     () => taster.api('GET /api/folder/text', { id, file: 'a.txt' }),
     () => taster.api('POST /api/variations', { id }),
@@ -122,7 +94,7 @@ test('each right allows its own and no more', async ({ world }) => {
 test('an agent changes a variation, which is compared, merged as it was seen, and opens again if work goes on', async ({
   world,
 }) => {
-  const { id, buyer, taster, share, put, read } = await setUp(world, { 'list.txt': LINES });
+  const { id, buyer, taster, share, put, read } = await sharedFolder(world, { 'list.txt': LINES });
   await share('propose');
   const sheet = (value) => [{ op: 'set', at: 'A1', values: [['Sejak', value]] }];
   const prompt = world.script(
@@ -182,7 +154,7 @@ test('an agent changes a variation, which is compared, merged as it was seen, an
 });
 
 test('conflicts are settled file by file, or by an agent, and links are never taken', async ({ world }) => {
-  const { buyer, taster, share, put, read, vary } = await setUp(world, {
+  const { buyer, taster, share, put, read, vary } = await sharedFolder(world, {
     'a.txt': 'base\n',
     'b.bin': '\0base',
     'gone.txt': 'base',
@@ -204,7 +176,7 @@ test('conflicts are settled file by file, or by an agent, and links are never ta
   await expect(buyer.api('POST /api/variation/merge', first)).rejects.toThrow('Choose a side');
   const now = await buyer.api('GET /api/variation', { id: first.id });
   expect([now.leftOut, now.changes.filter(({ conflict }) => conflict).map(({ file }) => file)]).toEqual([
-    ['link'],
+    ['.hidden', 'link'],
     ['a.txt', 'b.bin', 'gone.txt', 'new/inside.txt'],
   ]);
 
@@ -236,7 +208,7 @@ test('any conversation can fetch a file, use a shared skill once it is turned on
   world,
 }) => {
   const skill = '\uFEFF---\r\nname: tasting\r\ndescription: Plan a tasting\r\n---\r\nAllow 5 g a guest.';
-  const { id, buyer, taster, share, read } = await setUp(world, {
+  const { id, buyer, taster, share, read } = await sharedFolder(world, {
     'skills/tasting/SKILL.md': skill,
     'list.txt': 'Sejak',
   });

@@ -10,8 +10,9 @@ const Hash = z.string().regex(/^[\da-f]{40}\^?$/, 'must be a version from the hi
 const OfFolder = z.object({ id: Id });
 const AtVersion = OfFolder.extend({ at: Hash.optional() });
 const OfVariation = z.object({ id: Id });
-/** Restoring `before` undoes it. */
-const Changed = z.object({ before: Hash });
+/** The folder's versions around a change. They are the same if nothing changed. */
+const Changed = z.object({ before: Hash, after: Hash });
+export type Changed = z.infer<typeof Changed>;
 
 export const Folder = z.object({
   id: Id,
@@ -60,7 +61,7 @@ export const Comparison = Variation.extend({
   /** `conflict`: the folder has changed it too, in a way that cannot be joined. */
   changes: z.array(Change.extend({ conflict: z.boolean() })),
   isWorking: z.boolean(),
-  /** Files that a merge would not take: too large or with a name that is refused, and with changes only in an editor. */
+  /** Files that a merge would not take: hidden, too large or with a name that is refused, and with changes only in an editor. */
   leftOut: z.array(z.string()),
   unsaved: z.array(z.string()),
 });
@@ -104,7 +105,8 @@ export const FOLDER_ROUTES = {
     reply: Changed,
   },
   'POST /api/folder/move': {
-    summary: 'Move a file or a subfolder or, without `to`, delete it',
+    summary:
+      'Move a file or a subfolder or, without `to`, delete it. A `to` that ends with / is the subfolder to move it into',
     body: OfFolder.extend({ file: Path, to: Path.optional() }),
     reply: Changed,
   },
@@ -126,6 +128,12 @@ export const FOLDER_ROUTES = {
   'POST /api/folder/restore': {
     summary: 'Make a new version in which all, or one file or subfolder, is as it was',
     body: OfFolder.extend({ at: Hash, file: Path.optional() }),
+    /** `file` is today's name for what was restored. */
+    reply: Changed.extend({ file: z.string().optional() }),
+  },
+  'POST /api/folder/undo': {
+    summary: 'Take back what one version changed, and keep later changes; 409 if they collide with it',
+    body: OfFolder.extend({ at: Hash }),
     reply: Changed,
   },
 

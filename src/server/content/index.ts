@@ -52,7 +52,7 @@ export function wireContent(
     folders,
     assistant,
   });
-  offerFolderTools({ config, access, tools, sessions, uploads, folders, variations });
+  offerFolderTools({ config, db, access, tools, sessions, uploads, folders, variations });
   const library = new Library({ access, catalog, uploads, documents, folders });
 
   const area: Area = {

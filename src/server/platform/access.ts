@@ -121,9 +121,11 @@ export class Access {
     return this.#shares.get(thing) ?? new Map();
   }
 
-  /** A viewer never gets more than a look. */
+  /** A viewer never gets more than a look, so the admins own what only viewers do. */
   rightTo(actor: Actor, thing: string): Right | undefined {
     const shares = this.sharesOf(thing);
+    const owners = this.has(actor, 'admin') ? [...shares.keys()].filter((id) => shares.get(id) === 'own') : [];
+    if (owners.length > 0 && !owners.some((id) => this.has(id, 'member'))) return 'own';
     return this.#capped(actor, higher(shares.get(actor), shares.get(EVERYONE)));
   }
 

@@ -1,16 +1,28 @@
 import { posix } from 'node:path';
+import type { Side } from '../../../contract/content/shared-folders.ts';
 import type { Repository } from './repository.ts';
 import { type Blob, type Sides, type Tree, changedByBoth, merge } from './tree.ts';
 
+type Chosen = ReadonlyMap<string, Side>;
+
 /** Of the texts that both sides changed: those whose changes fit together, and the others with git's marks. */
-export async function joinTexts(repository: Repository, sides: Sides): Promise<{ joined: Tree; marked: Tree }> {
+async function joinTexts(
+  repository: Repository,
+  sides: Sides,
+  chosen?: Chosen,
+): Promise<{ joined: Tree; marked: Tree }> {
   const [joined, marked] = [new Map<string, Blob>(), new Map<string, Blob>()];
   for (const file of changedByBoth(sides)) {
     const [ours, theirs] = [sides.folder.get(file), sides.variation.get(file)];
-    const both = ours && theirs && (await repository.join(ours, sides.base.get(file), theirs));
+    const both = ours && theirs && (await repository.join(ours, sides.base.get(file), theirs, chosen?.get(file)));
     if (both) (both.isClean ? joined : marked).set(file, both.blob);
   }
   return { joined, marked };
+}
+
+/** In a text, a chosen side wins only the lines that collide. */
+export async function mergeSides(repository: Repository, sides: Sides, chosen?: Chosen) {
+  return merge(sides, (await joinTexts(repository, sides, chosen)).joined, chosen);
 }
 
 /** A state that holds both sides of every conflict, and what to tell the agent that settles them. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Folder } from '../../../contract/content/shared-folders.ts';
+import type { Changed, Folder } from '../../../contract/content/shared-folders.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import type { Access } from '../../platform/access.ts';
 import type { Announcer } from '../../platform/announcer.ts';
@@ -8,11 +8,22 @@ import type { Database } from '../../platform/database.ts';
 import { isAtOrUnder } from '../../platform/paths.ts';
 import { Serial } from '../../platform/serial.ts';
 import { type Actor, authoredBy, flag } from '../../platform/tables.ts';
+import { mergeSides } from './conflicts.ts';
 import { problems } from './problems.ts';
 import { Repository, type Said } from './repository.ts';
 import { type SharedSkill, requireRoomForSkills, skillsIn } from './skills.ts';
 import { sql } from './tables.ts';
-import { type Blob, type Tree, bytesOf, changesBetween, requireName, requireRoom, withFiles, without } from './tree.ts';
+import {
+  type Blob,
+  type Tree,
+  bytesOf,
+  changesBetween,
+  requireName,
+  requireRoom,
+  targetOf,
+  withFiles,
+  without,
+} from './tree.ts';
 
 const KEPT = sql.selectFrom('folders').selectAll().where('removed', '=', 0);
 
@@ -119,7 +130,7 @@ export class Folders {
     this.announce();
   }
 
-  async upload(id: string, given: string, content: Buffer, replaces: boolean, actor: Actor): Promise<string> {
+  async upload(id: string, given: string, content: Buffer, replaces: boolean, actor: Actor): Promise<Changed> {
     const file = requireName(given);
     const blob = await this.require(id).repository.keep(content);
     return this.change(id, { actor, action: 'upload', subject: file }, (tree) =>
@@ -131,8 +142,9 @@ export class Folders {
   }
 
   /** Without `to`, deletes it. */
-  move(id: string, given: string, to: string | undefined, actor: Actor): Promise<string> {
-    const [from, target] = [requireName(given), to && requireName(to)];
+  async move(id: string, given: string, to: string | undefined, actor: Actor): Promise<Changed> {
+    const from = requireName(given);
+    const target = to && targetOf(await this.read(id), from, to);
     const deed = target
       ? ({ action: 'move', subject: `${from} → ${target}` } as const)
       : ({ action: 'delete', subject: from } as const);
@@ -149,25 +161,46 @@ export class Folders {
     });
   }
 
-  async restore(id: string, at: string, given: string | undefined, actor: Actor): Promise<string> {
+  /** A file may be named as it was then or as it is now, and keeps today's name. */
+  async restore(id: string, at: string, given: string | undefined, actor: Actor): Promise<Changed & { file?: string }> {
     const [old, place] = [await this.read(id, at), given && requireName(given)];
-    return this.change(id, { actor, action: 'restore', subject: place ?? '' }, (tree) =>
-      place
-        ? withFiles(
-            without(tree, (file) => isAtOrUnder(place, file)),
-            [...old].filter(([file]) => isAtOrUnder(place, file)),
-          )
-        : old,
-    );
+    const deed: Deed = { actor, action: 'restore', subject: place ?? '' };
+    const changed = await this.change(id, deed, async (tree, head) => {
+      if (!place) return old;
+      const moves = await this.require(id).repository.movesSince(at, head);
+      deed.subject = moves.get(place) ?? place;
+      const todayOf = (file: string) => moves.get(file) ?? file;
+      const named = [...old].filter(([file]) => isAtOrUnder(place, file));
+      const files = named.length > 0 ? named : [...old].filter(([file]) => isAtOrUnder(place, todayOf(file)));
+      const restored = new Map(files.map(([file, blob]) => [todayOf(file), blob]));
+      // Another file may have taken the name that this one had.
+      const isGone = (file: string) => restored.has(file) || isAtOrUnder(deed.subject, file);
+      return withFiles(without(tree, isGone), [...restored]);
+    });
+    return { ...changed, file: place && deed.subject };
   }
 
-  /** One at a time for a folder. `along` is stored with it, or not at all. Returns the version before. */
+  /** Takes back what one version changed, and keeps all that came after it. */
+  async undo(id: string, at: string, actor: Actor): Promise<Changed> {
+    const { repository } = this.require(id);
+    const [base, variation] = await Promise.all([repository.read(at), repository.readBefore(at)]);
+    const [only, other] = changesBetween(base, variation);
+    const subject = only && !other ? only.file : '';
+    return this.change(id, { actor, action: 'restore', subject }, async (folder) => {
+      const { tree, conflicts } = await mergeSides(repository, { base, folder, variation });
+      const [file] = conflicts;
+      if (file !== undefined) throw problems.changedSince({ file });
+      return tree;
+    });
+  }
+
+  /** One at a time for a folder. `along` is stored with it, or not at all. */
   change(
     id: string,
     deed: Deed,
     edit: (tree: Tree, head: string) => Tree | Promise<Tree>,
     along?: () => void,
-  ): Promise<string> {
+  ): Promise<Changed> {
     const { db } = this.#parts;
     return this.#serial.run(id, async () => {
       const { repository, head: before, summary: known } = this.require(id);
@@ -190,7 +223,7 @@ export class Folders {
         along?.();
       });
       this.announce();
-      return before;
+      return { before, after: head };
     });
   }
 

@@ -36,6 +36,13 @@ export const problems = defineProblems({
     ja: '{file} はこのフォルダーにありません。',
     zh: '此文件夹中没有 {file}。',
   },
+  changedSince: {
+    status: 409,
+    en: '{file} has been changed again since, so nothing was undone. Its history has every version.',
+    ko: '그 뒤에 {file}이(가) 다시 바뀌어서 되돌리지 않았습니다. 모든 버전은 기록에 있습니다.',
+    ja: 'その後 {file} が再び変更されたため、元に戻しませんでした。すべてのバージョンは履歴にあります。',
+    zh: '{file} 之后又被修改过，因此未撤销。历史记录中保留了所有版本。',
+  },
   taken: {
     status: 409,
     en: '{file} is there already.',

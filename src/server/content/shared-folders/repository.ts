@@ -1,8 +1,9 @@
 import { mkdir, mkdtempDisposable, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { FolderVersion } from '../../../contract/content/shared-folders.ts';
+import { dirname, join } from 'node:path';
+import type { FolderVersion, Side } from '../../../contract/content/shared-folders.ts';
 import type { Config } from '../../platform/config.ts';
+import { entryAt } from '../../platform/disk.ts';
 import { Git } from '../../platform/git/git.ts';
 import { commitAt, readBlob, writeBlob } from '../../platform/git/plumbing.ts';
 import type { Actor } from '../../platform/tables.ts';
@@ -22,6 +23,8 @@ const ENVIRONMENT = Object.fromEntries([
   ]),
 ]);
 const DOMAIN = '@madang.invalid';
+const LABELS = { ours: 'folder', base: 'base', theirs: 'variation' };
+const GIT_SIDES = { folder: 'ours', variation: 'theirs' } as const;
 
 export const scratchFolder = () => mkdtempDisposable(join(tmpdir(), 'madang-'));
 
@@ -75,8 +78,16 @@ export class Repository {
     return (await this.git.text(['hash-object', '-w', '--no-filters', '--stdin-paths'], { input })).trim().split('\n');
   }
 
-  write(tree: Tree): Promise<string> {
-    return this.#withIndex(tree, async (git) => (await git.text(['write-tree'])).trim());
+  /** Stores a state that is no version of the folder, such as a variation's. */
+  async keepTree(tree: Tree): Promise<string> {
+    const hash = await this.#write(tree);
+    await this.protect(hash);
+    return hash;
+  }
+
+  /** Without a ref, someone's `git gc` would delete it. */
+  async protect(hash: string): Promise<void> {
+    if (!entryAt(join(this.git.cwd, 'refs/kept', hash))) await this.#writeRef(`refs/kept/${hash}`, hash);
   }
 
   async copyTo(folder: string, tree: Tree): Promise<void> {
@@ -93,11 +104,10 @@ export class Repository {
       env: { ...this.#env, ...Object.fromEntries(identity) },
       input: `${action}: ${subject.replace(/\p{Cc}+/gu, ' ')}\n`,
     };
-    const args = ['commit-tree', await this.write(tree), ...(parent ? ['-p', parent] : [])];
+    const args = ['commit-tree', await this.#write(tree), ...(parent ? ['-p', parent] : [])];
     const commit = (await this.git.text(args, options)).trim();
-    // The branch is for whoever clones it. Written whole, it needs no lock that a crash could leave.
-    await mkdir(join(this.git.cwd, 'refs/heads'), { recursive: true });
-    await writeFile(join(this.git.cwd, 'refs/heads/main'), `${commit}\n`);
+    // The branch is for whoever clones it.
+    await this.#writeRef('refs/heads/main', commit);
     return commit;
   }
 
@@ -119,6 +129,20 @@ export class Repository {
     });
   }
 
+  /** Where the files of an earlier version are at `head`, for those that were moved and are still there. */
+  async movesSince(version: string, head: string): Promise<Map<string, string>> {
+    const args = ['log', '-z', '--format=', '--name-status', '-M', '--diff-filter=ADR', '--reverse'];
+    const records = (await this.git.records([...args, `${version}..${head}`, '--'])).values();
+    /** By today's name. Empty for a file that came later. */
+    const origins = new Map<string, string>();
+    for (const status of records) {
+      const file = records.next().value ?? '';
+      if (status.trim().startsWith('R')) origins.set(records.next().value ?? '', origins.get(file) ?? file);
+      origins.set(file, '');
+    }
+    return new Map(origins.entries().flatMap(([file, origin]) => (origin ? [[origin, file] as const] : [])));
+  }
+
   /** When each file was last written in these commits. */
   async changeTimes(range: string): Promise<Map<string, number>> {
     const args = ['log', '-z', '--format=%x01%at', '--name-only', '--no-renames', '--root', '--reverse', range, '--'];
@@ -131,19 +155,30 @@ export class Repository {
     return times;
   }
 
-  /** Both changes to a text, with marks where they collide. Nothing for any other file. */
+  /** Both changes to a text, with marks or `winner`'s lines where they collide. Nothing for any other file. */
   async join(
     folder: Blob,
     base: Blob | undefined,
     variation: Blob,
+    winner?: Side,
   ): Promise<{ blob: Blob; isClean: boolean } | undefined> {
     const sides = {
       ours: await this.contentOf(folder),
       base: base ? await this.contentOf(base) : Buffer.alloc(0),
       theirs: await this.contentOf(variation),
     };
-    const merged = await mergeWithMarkers(this.git, sides, { ours: 'folder', base: 'base', theirs: 'variation' });
+    const merged = await mergeWithMarkers(this.git, sides, LABELS, winner && GIT_SIDES[winner]);
     return merged && { blob: await this.keep(merged.bytes), isClean: merged.isClean };
+  }
+
+  #write(tree: Tree): Promise<string> {
+    return this.#withIndex(tree, async (git) => (await git.text(['write-tree'])).trim());
+  }
+
+  /** Written whole, it needs no lock that a crash could leave. */
+  async #writeRef(ref: string, hash: string): Promise<void> {
+    await mkdir(join(this.git.cwd, dirname(ref)), { recursive: true });
+    await writeFile(join(this.git.cwd, ref), `${hash}\n`);
   }
 
   async #withIndex<Result>(tree: Tree, work: (git: Git) => Promise<Result>): Promise<Result> {

@@ -46,14 +46,11 @@ export function folderRoutes(route: Router, folders: Folders, variations: Variat
   });
   route(
     'POST /api/folder/file',
-    async ({ id, file, replace }, { actor, http }) => ({
-      before: await folders.upload(id, file, Buffer.from(await http.req.arrayBuffer()), replace, actor),
-    }),
+    async ({ id, file, replace }, { actor, http }) =>
+      folders.upload(id, file, Buffer.from(await http.req.arrayBuffer()), replace, actor),
     LIMITS.folderFileBytes,
   );
-  route('POST /api/folder/move', async ({ id, file, to }, { actor }) => ({
-    before: await folders.move(id, file, to, actor),
-  }));
+  route('POST /api/folder/move', ({ id, file, to }, { actor }) => folders.move(id, file, to, actor));
   route('GET /api/folder/history', ({ id, file, limit }) =>
     repositoryOf(id).history(folders.require(id).head, limit, file && requireName(file)),
   );
@@ -62,9 +59,8 @@ export function folderRoutes(route: Router, folders: Folders, variations: Variat
     const [before, after] = await around(id, at);
     return texts.diff(repositoryOf(id), file, before.get(file), after.get(file));
   });
-  route('POST /api/folder/restore', async ({ id, at, file }, { actor }) => ({
-    before: await folders.restore(id, at, file, actor),
-  }));
+  route('POST /api/folder/restore', ({ id, at, file }, { actor }) => folders.restore(id, at, file, actor));
+  route('POST /api/folder/undo', ({ id, at }, { actor }) => folders.undo(id, at, actor));
 
   route('GET /api/variations', ({ id, discarded }) => variations.list(id, discarded ? 'discarded' : 'open'));
   route('POST /api/variations', ({ id, prompt, title = titleFrom(prompt) || folders.require(id).name }, { actor }) =>
@@ -80,7 +76,7 @@ export function folderRoutes(route: Router, folders: Folders, variations: Variat
       sides[side].get(file),
     );
   });
-  route('POST /api/variation/merge', async (order, { actor }) => ({ before: await variations.merge(order, actor) }));
+  route('POST /api/variation/merge', (order, { actor }) => variations.merge(order, actor));
   route('POST /api/variation/settle', ({ id }, { actor }) => variations.settle(id, actor));
   route('POST /api/variation/discard', ({ id, undo }) => variations.discard(id, undo).then(() => OK));
 }

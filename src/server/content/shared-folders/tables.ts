@@ -7,6 +7,17 @@ export interface Tables {
   folders: Authored & { id: string; name: string; head: string; summary: Json; removed: Generated<Flag> };
   /** Whose agents use the skills of which folder. */
   folderSkills: Authored & { folderId: string };
+  /** Which state of a shared file an agent's own copy at `path` began with. One that it proposed counts once that is merged. */
+  fetchedFiles: Authored & {
+    id: Generated<number>;
+    folderId: string;
+    file: string;
+    hash: string;
+    bytes: number;
+    path: string;
+    sessionId: string;
+    variationId: string | null;
+  };
   /** `base` and `tree` are trees of git: what it began with, and what `path` held when it was last read. */
   variations: Authored & {
     id: string;

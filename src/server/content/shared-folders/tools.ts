@@ -8,9 +8,11 @@ import { type Employer, type Tool, type Tools, tool } from '../../conversations/
 import type { Uploads } from '../../conversations/uploads/index.ts';
 import { type Access, requireRight } from '../../platform/access.ts';
 import type { Config } from '../../platform/config.ts';
+import type { Database } from '../../platform/database.ts';
 import { diskError, entryAt, writeAtomically } from '../../platform/disk.ts';
 import { UserError } from '../../platform/errors.ts';
 import { isAtOrUnder, isWithin, realPath } from '../../platform/paths.ts';
+import { FetchedFiles } from './fetched-files.ts';
 import type { Folders } from './folders.ts';
 import { readSkill } from './skills.ts';
 import { type Blob, type Tree, requireName, withFiles, without } from './tree.ts';
@@ -38,6 +40,7 @@ const INPUTS = {
 
 interface Parts {
   config: Config;
+  db: Database;
   access: Access;
   tools: Tools;
   sessions: Sessions;
@@ -57,7 +60,7 @@ export function offerFolderTools(parts: Parts): void {
 }
 
 function fileTools(
-  { config, access, sessions, uploads, folders, variations }: Parts,
+  { config, db, access, sessions, uploads, folders, variations }: Parts,
   sessionId: string,
   { actor, projectPath }: Employer,
 ): Tool[] {
@@ -73,6 +76,7 @@ function fileTools(
     if (realPath(path) !== path) throw new UserError(409, `${given} has changed meanwhile.`);
     return path;
   }
+  const fetched = new FetchedFiles(db);
   const unasked = access.ownerOf(projectPath) !== undefined && !access.isBorrowed(actor, projectPath);
 
   return [
@@ -96,23 +100,25 @@ function fileTools(
       unasked,
       async run({ id: folderId, file, path: given = basename(file) }, signal) {
         requireRight(access.rightTo(actor, `folder:${folderId}`), 'view');
-        const content = await folders.require(folderId).repository.contentOf(await folders.blobOf(folderId, file));
+        const blob = await folders.blobOf(folderId, file);
+        const content = await folders.require(folderId).repository.contentOf(blob);
         const path = await permit('folder_fetch', 'write', given, signal);
         const lastCheck = () => {
           if (entryAt(path)) throw diskError({ code: 'EEXIST' }, given);
         };
         await writeAtomically(path, content, { lastCheck });
+        fetched.note({ folderId, file: file.normalize(), path, sessionId }, blob, actor);
         return { path: given };
       },
     }),
     tool({
       name: 'folder_propose',
       description:
-        'Offer files of the working folder to a shared folder, as a variation that a person merges or discards.',
+        'Offer files of the working folder to a shared folder, as a variation that a person merges or discards. Fetch a file before you change it.',
       input: INPUTS.propose,
       async run({ id: folderId, title, files }, signal) {
         requireRight(access.rightTo(actor, `folder:${folderId}`), 'propose');
-        const blobs = new Map<string, Blob>();
+        const offered = new Map<string, { path: string; blob: Blob }>();
         for (const file of files) {
           const path = await permit('folder_propose', 'read', file.path, signal);
           const stats = await stat(path).catch((error: unknown) => Promise.reject(diskError(error, file.path)));
@@ -121,14 +127,21 @@ function fileTools(
               400,
               `${file.path} must be a file of at most ${LIMITS.folderFileBytes / 1024 / 1024} MiB.`,
             );
-          blobs.set(requireName(file.as), await folders.require(folderId).repository.keep(await readFile(path)));
+          const blob = await folders.require(folderId).repository.keep(await readFile(path));
+          offered.set(requireName(file.as), { path, blob });
         }
-        const edit = (tree: Tree) =>
+        const copies = [...offered].map(([file, { path, blob }]) => {
+          const copy = { folderId, file, path, sessionId };
+          return { copy, blob, base: fetched.baseOf(copy) };
+        });
+        // A file that the agent never fetched has no base, and so is in conflict with its namesake.
+        const using = (state: 'base' | 'blob') => (tree: Tree) =>
           withFiles(
-            without(tree, (file) => blobs.has(file)),
-            [...blobs],
+            without(tree, (file) => offered.has(file)),
+            copies.flatMap(({ copy, [state]: blob }): [string, Blob][] => (blob ? [[copy.file, blob]] : [])),
           );
-        const made = await variations.create(folderId, { title, edit }, actor);
+        const made = await variations.create(folderId, { title, rebase: using('base'), edit: using('blob') }, actor);
+        for (const { copy, blob } of copies) fetched.note(copy, blob, actor, made.id);
         return { id: made.id, note: 'It waits under Folders for a person to compare and merge it.' };
       },
     }),

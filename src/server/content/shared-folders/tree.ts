@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Side } from '../../../contract/content/shared-folders.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import type { Change } from '../../../contract/workbench/git.ts';
@@ -24,6 +25,13 @@ export function requireName(given: string): string {
   const file = given.normalize().replace(/^\/+|\/+$/g, '');
   if (!isAllowedName(file)) throw problems.badName({ file: given.slice(0, 200) });
   return file;
+}
+
+/** Where a move ends. It goes into `to` if that ends with a slash, or if a file is moved to a subfolder. */
+export function targetOf(tree: Tree, from: string, to: string): string {
+  const isSubfolder = () => tree.keys().some((file) => file.startsWith(`${requireName(to)}/`));
+  const goesInside = to.endsWith('/') || (tree.has(from) && isSubfolder());
+  return requireName(goesInside ? `${to.replace(/\/+$/, '')}/${posix.basename(from)}` : to);
 }
 
 export const bytesOf = (tree: Tree) => tree.values().reduce((sum, { bytes }) => sum + bytes, 0);

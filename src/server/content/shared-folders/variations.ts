@@ -4,7 +4,7 @@ import { join, relative } from 'node:path';
 import type { Selectable } from 'kysely';
 import type { RouteArgs } from '../../../contract/api.ts';
 import { Chat } from '../../../contract/chat-socket.ts';
-import type { Comparison, Variation } from '../../../contract/content/shared-folders.ts';
+import type { Changed, Comparison, Variation } from '../../../contract/content/shared-folders.ts';
 import { variationIdOf } from '../../../contract/conversations/assistant-folders.ts';
 import { DAY_MS, LIMITS } from '../../../contract/platform/limits.ts';
 import { titleFrom } from '../../../contract/platform/titles.ts';
@@ -20,11 +20,12 @@ import { isFolder } from '../../platform/paths.ts';
 import { Serial } from '../../platform/serial.ts';
 import { type Actor, authoredBy } from '../../platform/tables.ts';
 import type { Documents } from '../documents/index.ts';
-import { joinTexts, layOut } from './conflicts.ts';
+import { layOut, mergeSides } from './conflicts.ts';
 import type { Folders } from './folders.ts';
 import { problems } from './problems.ts';
+import { Repository } from './repository.ts';
 import { type Tables, sql } from './tables.ts';
-import { type Sides, type Tree, changesBetween, merge, requireRoom } from './tree.ts';
+import { type Sides, type Tree, changesBetween, requireRoom } from './tree.ts';
 import { WorkingCopy } from './working-copy.ts';
 
 const ALL = sql.selectFrom('variations').selectAll();
@@ -53,6 +54,8 @@ interface Parts {
 interface Draft {
   title: string;
   prompt?: string;
+  /** What its author began with, if that is not the folder as it is. */
+  rebase?(tree: Tree): Tree;
   edit?(tree: Tree): Tree;
 }
 
@@ -90,14 +93,20 @@ export class Variations {
     return row && present(row);
   }
 
-  async create(folderId: string, { title, prompt, edit }: Draft, actor: Actor, at?: string): Promise<Variation> {
+  async create(
+    folderId: string,
+    { title, prompt, rebase, edit }: Draft,
+    actor: Actor,
+    at?: string,
+  ): Promise<Variation> {
     const { config, db, folders, projects, catalog, records, sessions, assistant } = this.#parts;
     const { repository, head } = folders.require(folderId);
     if (this.list(folderId).length >= LIMITS.variations) throw problems.tooManyVariations({ count: LIMITS.variations });
-    const [id, base] = [randomUUID(), await repository.read(at ?? head)];
+    const [id, current] = [randomUUID(), await repository.read(at ?? head)];
+    const base = rebase?.(current) ?? current;
     const files = edit?.(base) ?? base;
     requireRoom(files);
-    const trees = { base: await repository.write(base), tree: await repository.write(files) };
+    const trees = { base: await repository.keepTree(base), tree: await repository.keepTree(files) };
     const path = prompt === undefined ? null : join(assistantFolder(config), `variation-${id}`);
     if (path) await repository.copyTo(path, files);
 
@@ -128,7 +137,7 @@ export class Variations {
     return this.#inTurn(id, async (row, leftOut) => {
       const { repository, head } = this.#parts.folders.require(row.folderId);
       const sides = await this.#sidesOf(row, head);
-      const { conflicts } = merge(sides, (await joinTexts(repository, sides)).joined);
+      const { conflicts } = await mergeSides(repository, sides);
       const { path } = row;
       return {
         ...present(row),
@@ -150,8 +159,8 @@ export class Variations {
     return this.#sidesOf(this.#require(id));
   }
 
-  /** If work on it goes on, it is open again, with only what is new. Returns the folder's version before. */
-  merge({ id, tree, head, sides: given }: RouteArgs<'POST /api/variation/merge'>, actor: Actor): Promise<string> {
+  /** If work on it goes on, it is open again, with only what is new. */
+  merge({ id, tree, head, sides: given }: RouteArgs<'POST /api/variation/merge'>, actor: Actor): Promise<Changed> {
     const { folders, audit } = this.#parts;
     return this.#inTurn(id, (row) => {
       this.#requireReady(row);
@@ -161,7 +170,7 @@ export class Variations {
         // Other changes to the folder do no harm, unless a side was chosen against what it held.
         if (row.tree !== tree || (chosen.size > 0 && current !== head)) throw problems.changedMeanwhile();
         const sides = await this.#sidesOf(row, current);
-        const merged = merge(sides, (await joinTexts(repository, sides)).joined, chosen);
+        const merged = await mergeSides(repository, sides, chosen);
         const file = merged.conflicts.values().find((each) => !chosen.has(each));
         if (file !== undefined) throw problems.unsettled({ file });
         return merged.tree;
@@ -200,12 +209,15 @@ export class Variations {
     });
   }
 
-  /** Deletes the copies of those long closed. What they held stays in the repository. */
+  /** Deletes the copies of those long closed, unless one holds a file that the repository could not take. */
   async purgeOld(): Promise<void> {
+    const { config, db } = this.#parts;
+    for (const { folderId, base, tree } of db.all(ALL.where('state', '!=', 'merged')))
+      for (const hash of [base, tree]) await new Repository(config, folderId).protect(hash);
     const isOld = ({ state, changedAt }: Row) => state !== 'open' && changedAt < Date.now() - LIMITS.trashDays * DAY_MS;
-    for (const { id } of this.#parts.db.all(ALL.where('path', 'is not', null)).filter(isOld)) {
-      await this.#inTurn(id, async (row) => {
-        if (!isOld(row) || !row.path) return;
+    for (const { id } of db.all(ALL.where('path', 'is not', null)).filter(isOld)) {
+      await this.#inTurn(id, async (row, leftOut) => {
+        if (!isOld(row) || !row.path || leftOut.length > 0) return;
         this.#update(row, { path: null });
         await rm(row.path, { recursive: true, force: true });
       }).catch((error: unknown) => log.debug(error));
@@ -225,7 +237,7 @@ export class Variations {
       const copy = this.#copies.get(id) ?? new WorkingCopy(repository, row.path);
       this.#copies.set(id, copy);
       const { tree: files, leftOut } = await copy.read(await repository.read(row.base));
-      const tree = await repository.write(files);
+      const tree = await repository.keepTree(files);
       if (tree !== row.tree) this.#update(row, { tree, state: row.state === 'merged' ? 'open' : row.state });
       return work(this.#require(id), leftOut);
     });

@@ -6,7 +6,7 @@ import type { Repository } from './repository.ts';
 import { type Blob, type Tree, isAllowedName, requireRoom } from './tree.ts';
 
 /** What programs leave behind, and nobody means to share. */
-const PASSED_OVER = /^(\.|~\$|node_modules$|__pycache__$)/;
+const PASSED_OVER = /^(~\$.*|\.~lock\..*|\._.*|\.DS_Store|node_modules|__pycache__|\.venv|\.\w*cache)$/s;
 
 /** The folder on disk in which a variation is made. Only files that have changed since the last look are read. */
 export class WorkingCopy {

@@ -15,14 +15,27 @@ export async function mergeThreeWay(git: Git, sides: Sides<Buffer>): Promise<Buf
   return merged?.isClean ? merged.bytes : undefined;
 }
 
-/** Both sides' changes to a text, with labelled markers where they overlap. Nothing if a side is binary. */
-export async function mergeWithMarkers(git: Git, sides: Sides<Buffer>, labels?: Sides<string>) {
+/** Both sides' changes to a text, with labelled markers or `winner`'s lines where they overlap. Nothing if a side is binary. */
+export async function mergeWithMarkers(
+  git: Git,
+  sides: Sides<Buffer>,
+  labels?: Sides<string>,
+  winner?: 'ours' | 'theirs',
+) {
   await using folder = await mkdtempDisposable(join(tmpdir(), 'madang-merge-'));
   const pathOf = (side: string) => join(folder.path, side);
   await Promise.all(ORDER.map((side) => writeFile(pathOf(side), sides[side])));
   const named = ORDER.flatMap((side) => ['-L', labels?.[side] ?? side]);
   const { code, stdout } = await git.attempt(
-    ['-c', 'merge.conflictStyle=merge', 'merge-file', '--stdout', ...named, ...ORDER.map(pathOf)],
+    [
+      '-c',
+      'merge.conflictStyle=merge',
+      'merge-file',
+      '--stdout',
+      ...(winner ? [`--${winner}`] : []),
+      ...named,
+      ...ORDER.map(pathOf),
+    ],
     { maxBytes: Infinity },
   );
   return code === null || code > MOST_CONFLICTS ? undefined : { bytes: stdout, isClean: code === 0 };

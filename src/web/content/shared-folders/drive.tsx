@@ -16,8 +16,8 @@ import { Input } from '../../ui/input.tsx';
 import { ActionMenu } from '../../ui/menu.tsx';
 import { NoRows, Rows } from '../../ui/page.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { offerUndo } from '../../ui/undo.ts';
 import { type Entry, entriesAt } from './entries.ts';
+import { sayChanged } from './folders.ts';
 import { Preview, useFileActions } from './preview.tsx';
 import { type Upload as Sent, filesIn, upload } from './upload.ts';
 
@@ -136,8 +136,7 @@ function EntryRow({
 }) {
   const [navigate, ofFile, name] = [useNavigate(), useFileActions({ id, right }, file), nameOf(file)];
   async function remove() {
-    const { before } = await api('POST /api/folder/move', { id, file });
-    offerUndo(t.removed({ name }), () => api('POST /api/folder/restore', { id, at: before, file }));
+    sayChanged(id, await api('POST /api/folder/move', { id, file }), t.removed({ name }));
   }
   const moving = (
     <TextDialog

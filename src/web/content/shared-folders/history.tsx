@@ -15,7 +15,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { Rows } from '../../ui/page.tsx';
 import { useNameOf } from '../../ui/people.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
-import { offerUndo } from '../../ui/undo.ts';
+import { sayChanged } from './folders.ts';
 
 const PAGE = 50;
 const MOST = 10_000;
@@ -92,8 +92,9 @@ export function Version({ folder: { id, name, right }, at }: { folder: Folder; a
     .find(({ hash }) => hash === at);
   const back = () => navigate({ to: '.', search: { show: 'history', place } });
   async function restore(file?: string, from = at) {
-    const { before } = await api('POST /api/folder/restore', { id, at: from, file });
-    offerUndo(t.restored, () => api('POST /api/folder/restore', { id, at: before, file }));
+    const changed = await api('POST /api/folder/restore', { id, at: from, file });
+    const restored = { name: changed.file ?? name };
+    sayChanged(id, changed, t.restored(restored), t.alreadySo(restored));
     await back();
   }
   const mayEdit = allows(right, 'edit');

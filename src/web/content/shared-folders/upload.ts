@@ -1,9 +1,9 @@
 import { toast } from 'sonner';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { t } from '../../i18n/folders.ts';
-import { type ApiError, api, sendFile } from '../../platform/api.ts';
+import { type ApiError, sendFile } from '../../platform/api.ts';
 import { joinPath } from '../../platform/paths.ts';
-import { offerUndo } from '../../ui/undo.ts';
+import { sayChanged } from './folders.ts';
 
 /** With its path below the place that it goes to. */
 export type Upload = [name: string, content: File];
@@ -27,8 +27,8 @@ export async function upload(id: string, place: string, files: Upload[], known: 
     try {
       if (size > LIMITS.folderFileBytes) throw new Error(t.tooLarge({ name, size: LIMITS.folderFileBytes / 2 ** 20 }));
       const replaces = known.some((other) => other.file === file);
-      const { before } = await sendFile('POST /api/folder/file', content, { id, file, replace: String(replaces) });
-      if (replaces) offerUndo(t.replaced({ name }), () => api('POST /api/folder/restore', { id, at: before, file }));
+      const changed = await sendFile('POST /api/folder/file', content, { id, file, replace: String(replaces) });
+      if (replaces) sayChanged(id, changed, t.replaced({ name }));
       else count++;
     } catch (error) {
       toast.error((error as Error).message);
