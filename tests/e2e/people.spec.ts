@@ -73,6 +73,13 @@ test('two people in two browsers: an invitation, a hand-over, and a variation th
   await app.button('Hand it over').click();
   const task = buyer.page.getByRole('region', { name: 'From Shopkeeper' });
   await expect(task).toContainText('please <b>raise</b> the barley price');
+  await page.getByRole('link', { name: 'Open', exact: true }).click();
+  await upload('Barley 2.50\n');
+  await expect(task.getByRole('link', { name: 'prices.txt' })).toBeVisible();
+  await upload('Barley 2.55\n');
+  await expect(app.dialog).toContainText('Replace prices.txt?');
+  await app.button('Cancel', app.dialog).click();
+  await page.goBack();
   await buyer.expectAccessible();
 
   await buyer.page.getByRole('link', { name: 'Folders' }).click();
@@ -102,6 +109,7 @@ test('two people in two browsers: an invitation, a hand-over, and a variation th
   await page.getByRole('link', { name: /^Dearer barley/ }).click();
   await expect(page.getByRole('region', { name: 'Changed in the folder meanwhile' })).toContainText('Barley 2.60');
   await expect(app.button('Merge')).toBeDisabled();
+  const variation = new URL(page.url()).pathname;
   await app.expectAccessible();
   await app.button('Take the variation’s').click();
   await app.button('Merge').click();
@@ -128,6 +136,8 @@ test('two people in two browsers: an invitation, a hand-over, and a variation th
   await app.choose('More: Buyer', 'Remove');
   await app.button('Remove', app.dialog).click();
   await expect(buyer.page.getByRole('heading', { name: 'Log in to Madang' })).toBeVisible();
+  await app.open(variation);
+  await expect(page.getByRole('main')).toContainText('Tea · Buyer');
   expect(buyer.faults).toEqual([]);
 });
 

@@ -58,7 +58,7 @@ export function wireWorkbench(platform: Platform, conversations: Conversations, 
       interactiveRoutes(route, interactive);
       checkpointRoutes(route, checkpoints);
       workspaceRoutes(route, workspaces);
-      fileRoutes(route, files);
+      fileRoutes(route, files, { access, announcer });
       gitRoutes(route, { agents, repositories, actions, logins });
       socket('/ws/terminal', terminalSocket(shells));
       socket('/ws/files', watchSocket(confinement, access));

@@ -1,11 +1,17 @@
 import { LIMITS } from '../../../contract/platform/limits.ts';
+import type { Access } from '../../platform/access.ts';
+import type { Announcer } from '../../platform/announcer.ts';
 import { OK, type Router, streamedBody } from '../../platform/router.ts';
 import type { Files } from './files.ts';
 
 /** JSON writes a control character as six, and a save may bring its base text too. */
 const SAVE_BODY_BYTES = 2 * 6 * LIMITS.textFileBytes;
 
-export function fileRoutes(route: Router, files: Files): void {
+export function fileRoutes(
+  route: Router,
+  files: Files,
+  { access, announcer }: { access: Access; announcer: Announcer },
+): void {
   route('GET /api/ws/files', ({ path, depth }) => files.tree(path, depth));
   route('GET /api/ws/folder', ({ path }) => files.folder(path));
   route('GET /api/ws/file-names', ({ projectPath, q }) => files.findNames(projectPath, q));
@@ -20,10 +26,12 @@ export function fileRoutes(route: Router, files: Files): void {
   route('GET /api/ws/file/raw', ({ path }) => files.download(path));
   route(
     'POST /api/ws/file/raw',
-    async ({ path, replace }, { actor, http }) => ({
-      ...OK,
-      trashId: await files.upload(path, streamedBody(http), replace, actor),
-    }),
+    async ({ path, replace }, { actor, http }) => {
+      const trashId = await files.upload(path, streamedBody(http), replace, actor);
+      // The cards that list a hand-over's files watch no folder.
+      if (access.ownerOf(path)) announcer.outdated('GET /api/ws/folder');
+      return { ...OK, trashId };
+    },
     LIMITS.fileUploadBytes,
   );
   route('POST /api/ws/file/new', ({ path, type }) => files.create(path, type).then(() => OK));

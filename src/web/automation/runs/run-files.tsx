@@ -3,23 +3,23 @@ import { Link } from '@tanstack/react-router';
 import { Download, FileText } from 'lucide-react';
 import { useAllProjects } from '../../conversations/projects/index.ts';
 import { t } from '../../i18n/people.ts';
-import { api, apiUrl, sendFile } from '../../platform/api.ts';
+import { api, apiUrl } from '../../platform/api.ts';
 import { download } from '../../platform/download.ts';
 import { joinPath } from '../../platform/paths.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { FileButton } from '../../ui/file-button.tsx';
+import { uploadInto } from '../../workbench/files/index.ts';
 
 /** The files in the folder of a hand-over or of a process's instance. `changedBy` has them read again. */
 export function RunFiles({ path, canAdd, changedBy }: { path: string; canAdd?: boolean; changedBy?: unknown }) {
   const projectId = useAllProjects().data?.find((project) => project.path === path)?.id ?? '';
-  const { data, refetch } = useQuery({
+  const { data } = useQuery({
     queryKey: ['GET /api/ws/folder', { path }, canAdd, changedBy],
     queryFn: () => api('GET /api/ws/folder', { path }),
     staleTime: 0,
   });
   const files = data?.files.filter((name) => !name.startsWith('.')) ?? [];
-  const add = (file: File) =>
-    sendFile('POST /api/ws/file/raw', file, { path: joinPath(path, file.name), replace: 'true' }).then(() => refetch());
+  const add = (file: File) => uploadInto(path, '', [file]);
   return (
     <>
       {files.length > 0 && (

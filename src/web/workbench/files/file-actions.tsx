@@ -72,9 +72,11 @@ export function useFileActions(root: string) {
     action: string,
     initial: string,
     act: (path: string, file: string) => Promise<unknown>,
+    nameInside = '',
   ) {
     async function submit(typed: string) {
-      const file = relativeTo(root, typed.trim()).replace(/^(\.?\/)+|\/+$/g, '');
+      const whole = typed.trim().replace(/\/$/, () => `/${nameInside}`);
+      const file = relativeTo(root, whole).replace(/^(\.?\/)+|\/+$/g, '');
       await act(joinPath(root, file), file);
       unfold(root, parentOf(file));
       await refreshFiles();
@@ -146,7 +148,7 @@ export function useFileActions(root: string) {
           {
             label: t.renameOrMove,
             icon: Pencil,
-            run: () => askForPath(t.renameOrMove, common.rename, entry, (_, to) => move(entry, to)),
+            run: () => askForPath(t.renameOrMove, common.rename, entry, (_, to) => move(entry, to), nameOf(entry)),
           },
         ]),
     { label: t.copyPath, icon: Copy, run: () => attempt(copyText(entry)) },
