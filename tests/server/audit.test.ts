@@ -1,6 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { LOGGED_ROUTES } from '../../src/contract/admin/audit-words.ts';
+import { API } from '../../src/contract/api.ts';
 import { test } from '../support/server-test.js';
 
 test('the audit log says in words what was changed, and names things that have gone', async ({ madang }) => {
@@ -24,4 +26,8 @@ test('the audit log says in words what was changed, and names things that have g
   ])
     expect(csv).toContain(line);
   expect(csv).not.toContain('/api/');
+});
+
+test('every route that is to be logged exists', () => {
+  expect(Object.keys(LOGGED_ROUTES).filter((route) => !(route in API))).toEqual([]);
 });

@@ -1,9 +1,8 @@
-import type { Route } from '../api.ts';
 import type { AuditEntry } from '../platform/audit.ts';
 import { type Language, type Phrase, say } from '../platform/languages.ts';
 
 /** The routes whose use goes into the audit log. */
-export const LOGGED_ROUTES: Partial<Record<Route, Phrase>> = {
+export const LOGGED_ROUTES: Record<string, Phrase> = {
   'POST /api/process/holder': {
     en: 'Who has a role in a process',
     ko: '프로세스 역할의 담당자',
@@ -161,6 +160,6 @@ export function settingInWords({ subject, detail }: AuditEntry, language: Langua
     const [label, word] = [LOGGED_FIELDS[name], FIELDS_WITH_SET_VALUES.includes(name) && VALUES.get(value)];
     return label ? `${say(label, language)}: ${word ? say(word, language) : value}` : [];
   });
-  const phrase = LOGGED_ROUTES[subject as Route];
+  const phrase = LOGGED_ROUTES[subject];
   return { subject: phrase ? say(phrase, language) : subject, detail: fields.join(' · ') };
 }
