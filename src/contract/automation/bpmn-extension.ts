@@ -1,3 +1,5 @@
+import { PERSON_ATTRIBUTES } from './person-steps.ts';
+
 /** What Madang adds to BPMN elements, as bpmn-moddle takes it. Other programs keep or ignore these attributes. */
 export const MADANG_BPMN = {
   name: 'Madang',
@@ -9,7 +11,11 @@ export const MADANG_BPMN = {
       name: 'Settings',
       isAbstract: true,
       extends: ['bpmn:FlowNode'],
-      properties: ['form', 'role', 'agent'].map((name) => ({ name, isAttr: true, type: 'String' })),
+      properties: ['form', 'role', 'agent', ...PERSON_ATTRIBUTES].map((name) => ({
+        name,
+        isAttr: true,
+        type: 'String',
+      })),
     },
   ],
 };

@@ -1,4 +1,5 @@
 import type { FormField } from '../platform/forms.ts';
+import type { PersonSettings } from './person-steps.ts';
 
 /** A sequence flow. A link is one too, and so is the association from a compensation event to its handler. */
 export interface Arrow {
@@ -63,6 +64,7 @@ export interface Work {
   kind: 'person' | 'agent';
   form: FormField[];
   role?: string;
+  settings?: PersonSettings;
   choices: string[];
 }
 

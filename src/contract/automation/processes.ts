@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Id } from '../conversations/messages.ts';
-import type { FormField } from '../platform/forms.ts';
+import type { FormField, FormValue } from '../platform/forms.ts';
 import { LIMITS } from '../platform/limits.ts';
 import { FormInput, Ok, type RouteTable, count } from '../platform/route-spec.ts';
 import { Run } from './runs.ts';
@@ -43,7 +43,7 @@ export interface FormRequest {
   choices: string[];
   role?: string;
   /** What the instance has gathered so far, and this step's own last answer. */
-  data: [name: string, value: string][];
+  data: [name: string, value: FormValue][];
   earlier: z.infer<typeof FormInput>;
 }
 

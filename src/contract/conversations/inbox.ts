@@ -19,6 +19,9 @@ export const InboxRequest = z.object({
   runId: Id.optional(),
   /** The one person who may answer it. Otherwise anyone may who works where it was asked. */
   assignee: z.string().optional(),
+  /** Who made the request that this approves. They cannot answer it, unless there is nobody else who could. */
+  requester: z.string().optional(),
+  dueAt: z.number().optional(),
   kind: z.enum(['tool', 'question', 'plan']),
   createdAt: z.number(),
   callId: z.string(),

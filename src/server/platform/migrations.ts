@@ -732,4 +732,54 @@ export const MIGRATIONS = [
   ) STRICT;
   CREATE INDEX fetchedFilesByFile ON fetchedFiles (folderId, file);
   `,
+  `
+  CREATE TABLE processRequests (
+    runId TEXT PRIMARY KEY,
+    words TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    createdAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX processRequestsByPerson ON processRequests (actor, createdAt);
+  INSERT INTO processRequests
+  SELECT id,
+    lower(concat_ws(' ', run ->> 'name', (SELECT group_concat(value, ' ') FROM json_each(run, '$.process.values')))),
+    coalesce(run ->> 'startedBy', actor), createdAt
+  FROM runs WHERE run -> 'process' IS NOT NULL;
+
+  CREATE TABLE personSteps (
+    requestId TEXT PRIMARY KEY,
+    runId TEXT NOT NULL,
+    processId TEXT NOT NULL,
+    title TEXT NOT NULL,
+    person TEXT NOT NULL,
+    isApproval INTEGER,
+    createdAt INTEGER NOT NULL,
+    dueAt INTEGER,
+    remindedAt INTEGER,
+    answeredAt INTEGER,
+    choice TEXT,
+    reason TEXT,
+    isRefusal INTEGER NOT NULL DEFAULT 0,
+    words TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX personStepsByPerson ON personSteps (person, answeredAt);
+  CREATE INDEX personStepsByRun ON personSteps (runId);
+  CREATE INDEX waitingPersonSteps ON personSteps (processId) WHERE answeredAt IS NULL;
+  CREATE INDEX unclassedPersonSteps ON personSteps (requestId) WHERE isApproval IS NULL;
+  INSERT INTO personSteps (requestId, runId, processId, title, person, isApproval, createdAt, answeredAt, choice, words)
+  SELECT q.id, r.id, r.run ->> '$.process.id', request ->> 'toolName', coalesce(answeredBy, request ->> 'assignee', q.actor),
+    iif(outcome IS NULL, NULL, 0), q.createdAt, resolvedAt, nullif(answer ->> '$.answers.":"', ''), lower(request ->> 'toolName')
+  FROM requests q JOIN runs r ON r.id = request ->> 'runId'
+  WHERE r.run -> 'process' IS NOT NULL AND request -> '$.input.form' IS NOT NULL;
+
+  CREATE TABLE instanceFiles (runId TEXT NOT NULL, uploadId TEXT NOT NULL, PRIMARY KEY (runId, uploadId)) STRICT;
+
+  CREATE TABLE roleRenames (
+    processId TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    oldRole TEXT NOT NULL,
+    newRole TEXT NOT NULL,
+    PRIMARY KEY (processId, version, oldRole)
+  ) STRICT;
+  `,
 ];

@@ -113,6 +113,13 @@ export const problems = defineProblems({
     ja: '「{value}」は「{name}」（{kind}）に合いません。',
     zh: '“{value}”不符合“{name}”（{kind}）。',
   },
+  tooManyDigits: {
+    status: 400,
+    en: '"{name}" cannot hold {value} exactly: a number has at most 15 digits. A longer one belongs in a text field.',
+    ko: '"{name}"에 {value}을(를) 정확히 담을 수 없습니다. 숫자는 15자리까지이며, 더 긴 번호는 글 항목에 넣어야 합니다.',
+    ja: '「{name}」に {value} を正確に保存できません。数値は 15 桁までです。それより長い番号は文の項目に入れてください。',
+    zh: '“{name}”无法精确保存 {value}：数字最多 15 位。更长的编号请使用文本字段。',
+  },
   needsLogin: {
     status: 401,
     en: 'Log in with the link that Madang printed, or send its token.',

@@ -5,6 +5,7 @@ import type { Language } from '../../../contract/platform/languages.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { type Node, elementsIn, is, nameOf, processesOf, rolesIn, typeOf } from './bpmn.ts';
 import { canCompute } from './conditions.ts';
+import { personSettingsOf } from './person-settings.ts';
 import { conditionOf, faultsIn, mainProcessOf, nodesOf, startsOf, timerOf } from './support.ts';
 
 const USUAL = Step.parse({ id: 'step', type: 'approval', retries: 3 });
@@ -129,6 +130,7 @@ export class Compiled {
       form: readForm(node.form).fields,
       role: this.#roles.get(node),
       choices,
+      settings: personSettingsOf(node, this.#roles),
     };
   }
 

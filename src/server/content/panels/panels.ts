@@ -26,6 +26,8 @@ function check({ fields, tiles }: PanelSpec): void {
     faults: [line],
   } = readForm(fields.join('\n'));
   if (line || form.length === 0 || form.length > LIMITS.panelFields) throw problems.badField({ line: line ?? '' });
+  const ofFiles = form.find(({ type }) => type === 'file');
+  if (ofFiles) throw problems.badField({ line: ofFiles.name });
   const named = (wanted?: string) => form.find(({ name }) => name === wanted);
   for (const { label, of, field, where } of tiles) {
     const filter = named(where?.field);

@@ -6,7 +6,7 @@ import { t as common } from '../../i18n/common.ts';
 import { api } from '../../platform/api.ts';
 import { stored } from '../../platform/stored.ts';
 import { Button } from '../../ui/button.tsx';
-import { Facts } from '../../ui/facts.tsx';
+import { FormFacts } from '../../ui/form-facts.tsx';
 import { FormFields, valuesIn } from '../../ui/form-fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { ScrollBox } from '../../ui/scroll-box.tsx';
@@ -58,7 +58,7 @@ export function FormCard({
       {data.length > 0 && (
         <ScrollBox className="max-h-72 border-b">
           <div className="p-3">
-            <Facts facts={data} />
+            <FormFacts facts={data} runId={request.runId} />
           </div>
         </ScrollBox>
       )}
