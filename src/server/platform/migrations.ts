@@ -782,4 +782,8 @@ export const MIGRATIONS = [
     PRIMARY KEY (processId, version, oldRole)
   ) STRICT;
   `,
+  `
+  CREATE INDEX runsByActor ON runs (actor, createdAt);
+  CREATE INDEX sharesByPerson ON shares (person, thing);
+  `,
 ];
