@@ -97,6 +97,7 @@ export const LIMITS = {
   shownActivities: 60,
   minedRuns: 500,
   minedConversations: 100,
+  tableColumns: 1000,
   panels: 50,
   panelFields: 30,
   panelRows: 20_000,

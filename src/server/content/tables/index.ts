@@ -1,1 +1,10 @@
+export type { Value } from './column.ts';
+export { isoTime } from './dates.ts';
+export { EncodedText } from './decode.ts';
+export { previewOf } from './preview.ts';
+export { OpenQuestion } from './question.ts';
+export type { Cell, SheetCells, TableSource } from './source.ts';
+export { Table, type Wanted } from './table.ts';
 export { Times } from './times.ts';
+export { meansNone, plainName } from './words.ts';
+export { CSV_START, csvLine, unguarded, writeCsv } from './write-csv.ts';

@@ -1,4 +1,4 @@
-import { writeCsv } from '../csv.ts';
+import { writeCsv } from '../../tables/index.ts';
 import { type Cell, isUncomputed } from './cells.ts';
 import { type Sheet, isFilled } from './sheet.ts';
 import { shownText } from './shown.ts';
@@ -21,7 +21,7 @@ function numberText(value: number, codes: string): string {
 }
 
 /** What the cell means, with all its digits, in a spelling that every program reads. */
-function textOf(workbook: Workbook, cell: Cell): string {
+export function plainText(workbook: Workbook, cell: Cell): string {
   const { value = '', style } = cell;
   if (isUncomputed(cell)) return shownText(workbook, cell);
   if (typeof value !== 'number') return typeof value === 'string' ? value : String(value).toUpperCase();
@@ -44,7 +44,7 @@ export function csvOfSheet(workbook: Workbook, sheet: Sheet): string {
   workbook.countCells((bottom + 1) * (right + 1) - count);
   return writeCsv(
     Array.from({ length: bottom + 1 }, (_, row) =>
-      Array.from({ length: right + 1 }, (__, column) => textOf(workbook, sheet.get(row, column))),
+      Array.from({ length: right + 1 }, (__, column) => plainText(workbook, sheet.get(row, column))),
     ),
   );
 }

@@ -1,0 +1,186 @@
+import type {
+  ColumnKind,
+  TableAnswers,
+  TableColumn,
+  TableNote,
+  TablePreview,
+} from '../../../contract/content/tables.ts';
+import { LIMITS } from '../../../contract/platform/limits.ts';
+import { ColumnReader, type Doubt, type Value, kindOf, shown } from './column.ts';
+import { Evidence } from './evidence.ts';
+import { type HeadingScore, type Row, filledIn, firstRows, headingsOf, isTotal, namesOf, topOf } from './layout.ts';
+import { type Grid, openGrid } from './open.ts';
+import { problems } from './problems.ts';
+import { OpenQuestion } from './question.ts';
+import { type Cell, type Rows, type TableSource, cellsOf, textOf } from './source.ts';
+import { plainName } from './words.ts';
+
+const SAMPLE_ROWS = 1000;
+const EXAMPLES = 3;
+
+export interface Wanted {
+  column: number;
+  /** Without one, the kind that the column's first cells have. */
+  kind?: ColumnKind;
+  /** An empty cell is then an error, except in a row of one cell, which is left out as a remark. */
+  isRequired?: boolean;
+}
+
+/** Gets one value for each wanted column, in an array that is used again for the next row. */
+export type TakeRow = (values: Value[], line: number) => void;
+
+type Reading = Wanted & { reader: ColumnReader; examples: TableColumn['examples'] };
+
+const lineOf = (cells: Cell[]) => filledIn(cells).map(textOf).join(', ');
+
+/** A table in a file. Its first rows show where it begins and what its columns hold, and the rest is read as a stream. */
+export class Table {
+  readonly columns: TableColumn[];
+  readonly #name: string;
+  readonly #grid: Grid;
+  readonly #answers: TableAnswers;
+  readonly #evidence: Evidence[];
+  readonly #firstLine: number;
+  /** To know the headings where a long report repeats them. */
+  readonly #headings: string[];
+  readonly #aside: TableNote[] = [];
+  #notes = new Map<string, TableNote>();
+  #readings: Reading[] = [];
+  #rows: number | undefined;
+
+  /** `score` helps to find the sheet, the delimiter and the row of headings. It may throw an `OpenQuestion`. */
+  static async open(source: TableSource, answers: TableAnswers = {}, score?: HeadingScore): Promise<Table> {
+    const grid = await openGrid(source, answers, score);
+    const sample: Row[] = [];
+    for await (const rows of grid.pieces())
+      if (sample.push(...firstRows(rows, SAMPLE_ROWS - sample.length)) >= SAMPLE_ROWS) break;
+    if (sample.length === 0) throw problems.empty({ name: source.name });
+    return new Table(source.name, grid, answers, sample, score);
+  }
+
+  private constructor(name: string, grid: Grid, answers: TableAnswers, sample: Row[], score?: HeadingScore) {
+    const { top, hasHeadings } = topOf(sample, score);
+    const [first, body] = [sample[top] as Row, sample.slice(hasHeadings ? top + 1 : top)];
+    // In a text, a row that is wider than the headings has a delimiter too many, and its cells have slipped.
+    const widest = grid.delimiter && hasHeadings ? [first] : sample.slice(top);
+    const width = Math.max(...widest.map(({ cells }) => cells.length));
+    if (width > LIMITS.tableColumns) throw problems.tooManyColumns({ count: LIMITS.tableColumns });
+    const headings = headingsOf(Array.from({ length: width }, (_, at) => (hasHeadings && first.cells[at]) || ''));
+    this.#name = name;
+    this.#grid = grid;
+    this.#answers = answers;
+    this.#firstLine = first.line + Number(hasHeadings);
+    this.#headings = headings.map(plainName);
+    this.#evidence = headings.map(() => new Evidence());
+    const data = body.filter(({ cells }) => !this.#asideAs(cells) && (width < 3 || filledIn(cells).length > 1));
+    this.columns = namesOf(headings).map((unique, column) => {
+      const cells = filledIn(data.map((row) => row.cells[column] ?? ''));
+      for (const cell of new Set(cells)) if (typeof cell === 'string') this.#evidence[column]?.see(cell.trim());
+      const examples = cells.slice(0, EXAMPLES).map((cell) => ({ written: textOf(cell).slice(0, 80) }));
+      return { name: unique, heading: headings[column] ?? '', kind: kindOf(cells), isUsed: false, examples };
+    });
+    for (const sheet of grid.sheets) if (sheet !== grid.sheet) this.#note('sheet', undefined, sheet);
+    for (const { line, cells } of sample.slice(0, top)) this.#note('title', line, lineOf(cells));
+    this.#aside = [...this.#notes.values()];
+  }
+
+  /**
+   * Reads the wanted columns of every row, or of the first `mostRows`. It stops with an `OpenQuestion` at a cell that
+   * the whole file leaves in doubt, and with a `UserError` at one that does not fit.
+   */
+  async read(wanted: Wanted[], take: TakeRow, mostRows = Infinity): Promise<void> {
+    this.#notes = new Map(this.#aside.map((note) => [note.what, note]));
+    this.#rows = undefined;
+    this.#readings = wanted.map((each) => ({ ...each, reader: this.#readerOf(each), examples: [] }));
+    const values: Value[] = wanted.map(() => undefined);
+    const dated = this.#readings.find(({ reader }) => reader.kind.startsWith('date'))?.column ?? -1;
+    let count = 0;
+    for await (const rows of this.#grid.pieces())
+      while (rows.next()) {
+        if (rows.line < this.#firstLine || !this.#isData(rows, dated)) continue;
+        if (count === mostRows) return;
+        for (let index = 0; index < values.length; index++) {
+          const reading = this.#readings[index] as Reading;
+          const cell = rows.cell(reading.column);
+          let value = reading.reader.read(cell, rows.line);
+          if (typeof value === 'object') value = await this.#settle(reading, cell, rows.line);
+          if (value === undefined && reading.isRequired)
+            throw problems.emptyCell({ line: String(rows.line), column: this.columns[reading.column]?.name ?? '' });
+          if (reading.examples.length < EXAMPLES && value !== undefined)
+            reading.examples.push({ written: textOf(cell).slice(0, 80), read: shown(reading.reader.kind, value) });
+          values[index] = value;
+        }
+        count++;
+        take(values, rows.line);
+      }
+    this.#rows = count;
+  }
+
+  /** How the file has been read so far. */
+  describe(): TablePreview {
+    const { text, sheet, sheets } = this.#grid;
+    const columns = this.columns.map((column, index) => {
+      const { reader, examples = [] } = this.#readings.find((each) => each.column === index) ?? {};
+      if (!reader) return column;
+      const shownExamples = examples.length > 0 ? examples : column.examples;
+      return { ...column, kind: reader.kind, unit: reader.unit, isUsed: true, examples: shownExamples };
+    });
+    return { encoding: text?.encoding, sheet, sheets, columns, rows: this.#rows, notes: [...this.#notes.values()] };
+  }
+
+  #readerOf({ column, kind }: Wanted): ColumnReader {
+    const [found, own] = [this.columns[column], this.#evidence[column]];
+    if (!found || !own) throw new RangeError(`There is no column ${column}.`);
+    const context = { answers: this.#answers, own, all: this.#evidence, delimiter: this.#grid.delimiter };
+    return new ColumnReader(found.name, kind ?? found.kind, context, (what, line, text) =>
+      this.#note(what, line, text, found.name),
+    );
+  }
+
+  #isData(rows: Rows, dated: number): boolean {
+    const { length } = this.columns;
+    // No heading, total or remark begins its date with a digit and goes on, so most rows need no closer look.
+    const date = dated > 0 ? rows.cell(dated) : dated === 0 && rows.cell(length - 1) !== '' ? rows.cell(0) : '';
+    const isDated = typeof date === 'string' && date.length > 7 && date.charCodeAt(3) < 58 && date.charCodeAt(0) < 58;
+    if (isDated && date.charCodeAt(0) > 47 && rows.width <= length) return true;
+    const cells = cellsOf(rows);
+    const filled = filledIn(cells).length;
+    if (filled === 0) return false;
+    const lacks = ({ column, isRequired }: Wanted) => isRequired && textOf(cells[column] ?? '') === '';
+    const isRemark = filled === 1 && this.#readings.some(lacks) && kindOf(cells) === 'text';
+    const aside = this.#asideAs(cells) ?? (isRemark ? 'remark' : undefined);
+    if (aside) this.#note(aside, rows.line, lineOf(cells));
+    else if (filledIn(cells.slice(length)).length > 0) throw problems.tooWide({ line: String(rows.line) });
+    return !aside;
+  }
+
+  #asideAs(cells: Cell[]): 'heading' | 'total' | undefined {
+    const isHeading = (heading: string, column: number) => heading === plainName(textOf(cells[column] ?? ''));
+    if (this.#headings.length < 2) return undefined;
+    return this.#headings.every(isHeading) ? 'heading' : isTotal(cells) ? 'total' : undefined;
+  }
+
+  /** Looks through the column for a cell that shows what is meant, such as a day past the twelfth. */
+  async #settle({ column, reader }: Reading, cell: Cell, line: number): Promise<Value> {
+    let doubt: Doubt | undefined;
+    for await (const rows of this.#grid.pieces()) {
+      while (rows.next()) {
+        const other = rows.cell(column);
+        if (rows.line >= this.#firstLine && typeof other === 'string') this.#evidence[column]?.see(other.trim());
+      }
+      const value = reader.read(cell, line);
+      if (typeof value !== 'object') return value;
+      doubt = value;
+    }
+    const { about, choices } = doubt as Doubt;
+    const place = { column: this.columns[column]?.name ?? '', line, text: textOf(cell) };
+    throw new OpenQuestion(this.#name, { about, choices, cell: place });
+  }
+
+  #note(what: TableNote['what'], line: number | undefined, text: string, column?: string): void {
+    const key = what + (column ?? '');
+    const note = this.#notes.get(key) ?? { what, column, count: 0, examples: [] };
+    if (note.count++ < 10) note.examples.push({ line, text: text.slice(0, 120) });
+    this.#notes.set(key, note);
+  }
+}
