@@ -29,7 +29,7 @@ export async function mine([name, ...rest]: string[], flags: { json: boolean; ex
     cells.map((cell, index) => (index < 4 ? String(cell).padStart(9) : `  ${cell}`)).join('');
   const lines = [
     `${cases} cases, ${events} events, ${activities} activities, ${variants} variants`,
-    `Lead time: median ${duration(leadTime.median)}, p80 ${duration(leadTime.p80)}`,
+    ...(leadTime ? [`Lead time: median ${duration(leadTime.median)}, p80 ${duration(leadTime.p80)}`] : []),
     '',
     row('count', 'median', 'p80', 'of time', 'activity'),
     ...steps.map((step) =>

@@ -5,6 +5,7 @@ import { SERVER_ROUTES } from './admin/servers.ts';
 import { HAND_OVER_ROUTES } from './automation/handovers.ts';
 import { HARNESS_ROUTES } from './automation/harness.ts';
 import { ISSUE_ROUTES } from './automation/issues.ts';
+import { MINING_VIEW_ROUTES } from './automation/mining-views.ts';
 import { MINING_ROUTES } from './automation/mining.ts';
 import { PROCESS_ROUTES } from './automation/processes.ts';
 import { RUN_ROUTES } from './automation/runs.ts';
@@ -237,6 +238,7 @@ export const API = {
   ...PANEL_ROUTES,
   'GET /api/backup': { summary: 'Download a backup, which lacks the token and the key to the secrets' },
   ...MINING_ROUTES,
+  ...MINING_VIEW_ROUTES,
   ...PEOPLE_ROUTES,
   ...HAND_OVER_ROUTES,
   ...FOLDER_ROUTES,

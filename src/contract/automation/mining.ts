@@ -5,6 +5,7 @@ import { WrittenRule } from '../conversations/policy.ts';
 import { Ok, type RouteTable } from '../platform/route-spec.ts';
 import { WHAT_IFS } from './critical-path.ts';
 import { TIME_KINDS } from './lead-time.ts';
+import { OfSource, Scope } from './mining-filter.ts';
 
 export const COLUMN_ROLES = ['case', 'activity', 'time', 'start'] as const;
 
@@ -19,7 +20,8 @@ export const LogOptions = z.object({
 export type LogOptions = z.infer<typeof LogOptions>;
 
 /** Times are in milliseconds, unless their name says otherwise. */
-const Spread = z.object({ median: z.number(), p80: z.number() });
+export const Times = z.object({ median: z.number(), p80: z.number(), mean: z.number(), total: z.number() });
+export type Times = z.infer<typeof Times>;
 
 const Activity = z.object({
   id: z.string(),
@@ -31,7 +33,11 @@ const Activity = z.object({
   ends: z.number(),
   redone: z.number(),
   /** In a case that has it, from when it could begin to its end, all rounds together. */
-  time: Spread,
+  time: Times,
+  /** In how many cases that is known. With 0, `time` says nothing, as for the first step of a log without start times. */
+  timed: z.number(),
+  /** From its start to its end, each time that it is done. */
+  work: Times.optional(),
   /** The share of that which was waiting. */
   waiting: z.number(),
   /** Its share of the time of all activities. */
@@ -40,6 +46,37 @@ const Activity = z.object({
   dependsOn: z.array(z.string()),
 });
 export type Activity = z.infer<typeof Activity>;
+
+/** One activity directly follows another. The times are those between the two, where the log has any. */
+const Edge = Times.partial().extend({ from: z.string(), to: z.string(), count: z.number(), cases: z.number() });
+export type Edge = z.infer<typeof Edge>;
+
+/** The cases that have the same activities in the same order. */
+export const Variant = z.object({
+  /** What a filter calls it. */
+  key: z.string(),
+  /** The first of its `length` steps. */
+  steps: z.array(z.string()),
+  length: z.number(),
+  /** The places of the steps that mostly run beside the one before them. */
+  beside: z.array(z.number()),
+  cases: z.number(),
+  open: z.number(),
+  /** The lead time of the finished ones. */
+  median: z.number().optional(),
+});
+export type Variant = z.infer<typeof Variant>;
+
+const OpenCases = z.object({
+  cases: z.number(),
+  /** Those of them that merely lack an ending. The others have a step that goes on. */
+  midway: z.number(),
+  /** From their first event to their last. */
+  soFar: Times.optional(),
+  /** The activities that end a case. Absent if any does. */
+  endings: z.array(z.string()).optional(),
+  areEndingsChosen: z.boolean(),
+});
 
 /** Cases that did much the same, as a workflow. */
 const Flow = z.object({ key: z.string(), steps: z.array(z.string()), cases: z.number() });
@@ -56,13 +93,22 @@ const Approval = z.object({
 export type Approval = z.infer<typeof Approval>;
 
 export const Mined = z.object({
+  /** Those that pass the filters, and all. */
   cases: z.number(),
+  allCases: z.number(),
   events: z.number(),
   activities: z.number(),
   variants: z.number(),
-  medianLeadTimeSeconds: z.number(),
-  leadTime: Spread,
-  /** Of all cases together. It adds up to the sum of their lead times. */
+  /** Which times the events have. */
+  timing: z.enum(['none', 'ends', 'starts', 'both']),
+  /** Of the cases in which no step goes on, whatever their last activity. It compares with other tools' figure. */
+  medianLeadTimeSeconds: z.number().nullable(),
+  /** Of the finished cases. Absent if there are none, or no times. */
+  leadTime: Times.optional(),
+  /** With the open ones, each up to its last event. */
+  leadTimeOfAll: Times.optional(),
+  open: OpenCases,
+  /** Of the finished cases together, or of the open ones if none has finished. It adds up to the sum of their lead times. */
   split: z.record(z.enum(TIME_KINDS), z.number()),
   /** Without them, a step's work cannot be told from its wait. */
   hasStartTimes: z.boolean(),
@@ -70,14 +116,11 @@ export const Mined = z.object({
   firstPass: z.number(),
   /** The commonest, in their usual order. */
   steps: z.array(Activity),
-  edges: z.array(z.object({ from: z.string(), to: z.string(), count: z.number(), median: z.number() })),
-  topVariants: z.array(z.object({ steps: z.array(z.string()), cases: z.number(), median: z.number() })),
+  edges: z.array(Edge),
+  topVariants: z.array(Variant),
   flows: z.array(Flow),
 });
 export type Mined = z.infer<typeof Mined>;
-
-/** `log:ID`, `workflow:NAME`, `process:ID`, `run:ID`, `handovers` or `tools`. */
-const OfSource = z.object({ source: z.string().regex(/^((log|workflow|process|run):.+|handovers|tools)$/s) });
 
 export const Source = z.object({ source: z.string(), name: z.string(), cases: z.number().optional() });
 export type Source = z.infer<typeof Source>;
@@ -89,12 +132,12 @@ export const MINING_ROUTES = {
   },
   'GET /api/mining': {
     summary: 'Mine a source, and analyse its times',
-    query: OfSource,
+    query: Scope,
     reply: Mined.extend({ name: z.string(), approvals: z.array(Approval), canApply: z.boolean() }),
   },
   'GET /api/mining/export': {
     summary: 'Download its events',
-    query: OfSource.extend({ format: z.enum(['csv', 'xes']) }),
+    query: Scope.extend({ format: z.enum(['csv', 'xes']) }),
   },
   'POST /api/mining/log': {
     summary: 'Import a CSV or XES log, which is the body',

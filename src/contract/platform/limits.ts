@@ -94,7 +94,13 @@ export const LIMITS = {
   logBytes: 1024 * MiB,
   logEvents: 10_000_000,
   /** The commonest are analysed, and all are counted. */
-  shownActivities: 60,
+  shownActivities: 200,
+  shownEdges: 2000,
+  offeredActivities: 2000,
+  miningFilters: 50,
+  replayedCases: 1000,
+  /** How long a log stays in memory after the last question about it. */
+  keptLogMinutes: 10,
   minedRuns: 500,
   minedConversations: 100,
   tableColumns: 1000,

@@ -19,8 +19,8 @@ export class JobProcess<Work extends Jobs> {
   /** One at a time, so that stopping one costs no other its work. */
   readonly #serial = new Serial();
 
-  constructor(bundle: string, host = inRoomyProcess) {
-    this.#worker = new WorkerClient(bundle, { host, idleMs: 120_000 });
+  constructor(bundle: string, host = inRoomyProcess, idleMs = 120_000) {
+    this.#worker = new WorkerClient(bundle, { host, idleMs });
   }
 
   run<Name extends keyof Work & string>(name: Name, ...args: Parameters<Work[Name]>): ReturnType<Work[Name]> {

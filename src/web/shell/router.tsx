@@ -1,6 +1,6 @@
 import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
 import { PeoplePage } from '../admin/people/index.ts';
-import { AnalysisPage } from '../automation/mining/index.ts';
+import { AnalysisPage, parseAnalysisView } from '../automation/mining/index.ts';
 import { ProcessPage } from '../automation/processes/index.ts';
 import { RunPage, RunsPage, parseRunsView } from '../automation/runs/index.ts';
 import { LibraryPage } from '../content/library/index.ts';
@@ -140,7 +140,7 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: '/analysis',
-    validateSearch: (search): { source?: string } => textFields(search, ['source']),
+    validateSearch: parseAnalysisView,
     component: () => (
       <Place title={shell.analysis}>
         <AnalysisPage />

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { LogOptions, Mined, Source } from '../../../contract/automation/mining.ts';
+import { type LogOptions, Mined, type Source } from '../../../contract/automation/mining.ts';
 import type { Database } from '../../platform/database.ts';
 import { diskError, writeAtomically } from '../../platform/disk.ts';
 import { type Actor, authoredBy } from '../../platform/tables.ts';
@@ -50,7 +50,8 @@ export class Logs {
       name: row.name,
       path: join(this.folder, id),
       options: JSON.parse(row.options),
-      mined: row.mined ? JSON.parse(row.mined) : undefined,
+      // What an earlier version found lacks some figures, and is worked out again.
+      mined: Mined.safeParse(JSON.parse(row.mined ?? 'null')).data,
     };
   }
 

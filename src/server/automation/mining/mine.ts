@@ -1,106 +1,157 @@
+import { TIME_KINDS, noTime } from '../../../contract/automation/lead-time.ts';
 import type { Activity, Mined } from '../../../contract/automation/mining.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
+import { IS_AGAIN } from './case-table.ts';
+import { anyOf } from './filters.ts';
 import { flowsIn } from './flows.ts';
-import type { Log } from './log.ts';
-import { most, spreadOf } from './statistics.ts';
-import { Tally, type Variant } from './tally.ts';
+import { STOPS_MIDWAY } from './open-cases.ts';
+import type { Selection } from './selection.ts';
+import { ranked, timesOf } from './statistics.ts';
+import { ActivityTally, EdgeTally } from './tally.ts';
+import { VariantList } from './variant-list.ts';
 
-const SHOWN = { edges: 200, variants: 20, variantSteps: 100 };
+const SHOWN_VARIANTS = 20;
 const STUDIED_VARIANTS = 1000;
 /** One activity waits for another if it comes after it in so many of the cases that have both. */
 const ORDERED = 0.9;
 
-function isAfter(
-  variants: { firsts: Map<number, number>; cases: number }[],
-  later: number,
-  earlier: number,
-  overlaps = 0,
-): boolean {
-  let [both, after] = [0, -overlaps];
-  for (const { firsts, cases } of variants) {
-    const [a, b] = [firsts.get(earlier), firsts.get(later)];
-    if (a === undefined || b === undefined) continue;
-    both += cases;
-    after += a < b ? cases : 0;
+/** The commonest variants, each with its different activities in the order in which they first come. */
+type Studied = { steps: number[]; cases: number }[];
+
+/** Returns whether one of the shown activities waits for another, by their places among them. */
+function orderIn(studied: Studied, { placeOf, overlaps }: EdgeTally, size: number) {
+  const before = new Int32Array(size * size);
+  for (const { steps, cases } of studied) {
+    const places = steps.map((activity) => placeOf[activity] as number).filter((place) => place >= 0);
+    for (let later = 1; later < places.length; later++)
+      for (let earlier = 0; earlier < later; earlier++)
+        (before[(places[earlier] as number) * size + (places[later] as number)] as number) += cases;
   }
-  return both > 0 && after >= both * ORDERED;
+  return (later: number, earlier: number) => {
+    const slot = earlier * size + later;
+    const both = (before[slot] as number) + (before[later * size + earlier] as number);
+    return both > 0 && (before[slot] as number) - (overlaps[slot] as number) >= both * ORDERED;
+  };
 }
 
-function stepsOf(log: Log, tally: Tally, variants: Variant[]): (Activity & { number: number })[] {
-  const whole = tally.activities.reduce((sum, { total }) => sum + total, 0);
-  const shown = most(tally.activities.entries(), ([, { count }]) => count, LIMITS.shownActivities)
-    .filter(([, { count }]) => count > 0)
-    .toSorted(([, a], [, b]) => a.places / a.times.length - b.places / b.times.length);
-  const orders = variants.map(({ steps, leadTimes }) => ({
-    firsts: new Map([...new Set(steps)].map((step, place) => [step, place])),
-    cases: leadTimes.length,
-  }));
-  const idOf = (number: number) => log.activities[number] ?? '';
-  return shown.map(([number, { count, starts, ends, redone, waited, total, times }], index) => {
-    const {
-      name = idOf(number),
-      by = 'human',
-      dependsOn,
-    } = Object.hasOwn(log.steps, idOf(number)) ? (log.steps[idOf(number)] ?? {}) : {};
-    const earlier = () =>
-      shown
-        .slice(0, index)
-        .flatMap(([other]) =>
-          isAfter(orders, number, other, tally.overlaps.get(other * tally.activities.length + number))
-            ? idOf(other)
-            : [],
-        );
-    const shares = { waiting: total && waited / total, heat: whole && total / whole };
+const sumOf = (values: Float64Array) => values.reduce((sum, value) => sum + value, 0);
+
+function stepsOf(
+  { log }: Selection,
+  tally: ActivityTally,
+  shown: number[],
+  waitsFor: ReturnType<typeof orderIn>,
+): Activity[] {
+  const times = shown.map((activity) => tally.times.timesOf(activity));
+  const isShown = new Set(shown);
+  let whole = times.reduce((sum, time) => sum + (time?.total ?? 0), 0);
+  for (const activity of log.activities.keys())
+    if (!isShown.has(activity)) whole += sumOf(tally.times.valuesOf(activity));
+  const ids = shown.map((activity) => log.activities[activity] as string);
+  return shown.map((activity, place) => {
+    const id = ids[place] as string;
+    const known = Object.hasOwn(log.steps, id) ? log.steps[id] : undefined;
+    const time = times[place] ?? { median: 0, p80: 0, mean: 0, total: 0 };
+    const work = tally.work.timesOf(activity);
     return {
-      number,
-      id: idOf(number),
-      name,
-      by,
-      count,
-      cases: times.length,
-      starts,
-      ends,
-      redone,
-      time: spreadOf(times),
-      ...shares,
-      dependsOn: dependsOn ?? earlier(),
+      id,
+      name: known?.name ?? id,
+      by: known?.by ?? 'human',
+      count: tally.counts[activity] as number,
+      cases: tally.cases[activity] as number,
+      starts: tally.starts.counts[activity] as number,
+      ends: tally.ends.counts[activity] as number,
+      redone: tally.redone.counts[activity] as number,
+      timed: tally.times.valuesOf(activity).length,
+      time,
+      work,
+      waiting: time.total && (time.total - (work?.total ?? 0)) / time.total,
+      heat: whole && time.total / whole,
+      dependsOn: known?.dependsOn ?? ids.filter((_, other) => other < place && waitsFor(place, other)),
     };
   });
 }
 
-export function mine(log: Log): Mined {
-  const tally = new Tally(log);
-  const variants = most(tally.variants.values(), ({ leadTimes }) => leadTimes.length, STUDIED_VARIANTS);
-  const [steps, leadTime, size] = [stepsOf(log, tally, variants), spreadOf(tally.leadTimes), tally.activities.length];
-  const shown = new Map(steps.map((step) => [step.number, step]));
-  const nameOf = (number: number) => shown.get(number)?.name ?? log.activities[number] ?? '';
-  const edges = [...tally.edges].flatMap(([key, times]) => {
-    const [from, to] = [shown.get(Math.floor(key / size)), shown.get(key % size)];
-    return from && to ? { from: from.id, to: to.id, times } : [];
+/** The commonest. Each activity keeps its commonest way in and out, so that the map stays whole. */
+function edgesOf({ counts, cases, times }: EdgeTally, steps: Activity[]): Mined['edges'] {
+  const [left, entered] = [new Set<number>(), new Set<number>()];
+  return ranked(counts).flatMap((slot, rank) => {
+    const [from, to] = [Math.floor(slot / steps.length), slot % steps.length];
+    if (rank >= LIMITS.shownEdges && left.has(from) && entered.has(to)) return [];
+    if (from !== to) {
+      left.add(from);
+      entered.add(to);
+    }
+    const ends = { from: steps[from]?.id ?? '', to: steps[to]?.id ?? '' };
+    return { ...ends, count: counts[slot] as number, cases: cases.counts[slot] as number, ...times.timesOf(slot) };
   });
+}
+
+function leadTimesOf({ log, table, cases, isOpen, isEnding, view }: Selection, tally: ActivityTally) {
+  const timesIn = (some: Int32Array) => {
+    const times = new Float64Array(log.timing === 'none' ? 0 : some.length);
+    for (let place = 0; place < times.length; place++) times[place] = table.leadTimes[some[place] as number] as number;
+    return timesOf(times);
+  };
+  const finished = cases.filter((ofCase) => isOpen[ofCase] === 0);
+  const open = cases.filter((ofCase) => isOpen[ofCase] !== 0);
+  const midway = open.filter((ofCase) => isOpen[ofCase] === STOPS_MIDWAY).length;
+  const leadTime = timesIn(finished);
+  const ended =
+    midway > 0 ? timesIn(cases.filter((ofCase) => !isOpen[ofCase] || isOpen[ofCase] === STOPS_MIDWAY)) : leadTime;
+
+  const measured = finished.length > 0 ? finished : cases;
+  const split = noTime();
+  for (const kind of TIME_KINDS) {
+    const times = table.split[kind];
+    let sum = 0;
+    for (let place = 0; place < measured.length; place++) sum += times[measured[place] as number] as number;
+    split[kind] = sum;
+  }
+  const hasRework = anyOf(log.firsts, (event) => ((table.marks[event] as number) & IS_AGAIN) !== 0);
+  const redone = tally.redone.counts.some(Boolean) ? measured.filter(hasRework).length : 0;
+  const endings = log.activities.filter((_, activity) => isEnding[activity]);
   return {
-    cases: tally.leadTimes.length,
-    events: log.recorded.reduce((sum, count) => sum + count, 0),
-    activities: size,
-    variants: tally.variants.size,
-    medianLeadTimeSeconds: leadTime.median / 1000,
+    medianLeadTimeSeconds: ended ? ended.median / 1000 : null,
     leadTime,
-    split: tally.split,
-    hasStartTimes: log.starts.some((start) => !Number.isNaN(start)),
-    firstPass: tally.firstPass && tally.firstPass / tally.leadTimes.length,
-    steps: steps.map(({ number: _number, ...step }) => step),
-    edges: most(edges, ({ times }) => times.length, SHOWN.edges).map(({ times, ...edge }) => ({
-      ...edge,
-      count: times.length,
-      median: spreadOf(times).median,
-    })),
-    topVariants: variants.slice(0, SHOWN.variants).map((variant) => ({
-      steps: variant.steps.slice(0, SHOWN.variantSteps).map(nameOf),
-      cases: variant.leadTimes.length,
-      median: spreadOf(variant.leadTimes).median,
-    })),
-    flows: flowsIn(
-      variants.map((variant) => ({ steps: [...new Set(variant.steps)].map(nameOf), cases: variant.leadTimes.length })),
-    ).slice(0, SHOWN.variants),
+    leadTimeOfAll: open.length > 0 ? timesIn(cases) : leadTime,
+    open: {
+      cases: open.length,
+      midway,
+      soFar: timesIn(open),
+      endings: endings.length === log.activities.length ? undefined : endings.slice(0, LIMITS.shownActivities),
+      areEndingsChosen: view.endings !== undefined,
+    },
+    split,
+    firstPass: measured.length && 1 - redone / measured.length,
+  };
+}
+
+export function mine(selection: Selection): Mined {
+  const { log, table, cases, view } = selection;
+  const tally = new ActivityTally(selection);
+  const usualPlace = (activity: number) => (tally.places[activity] as number) / (tally.cases[activity] as number);
+  const shown = tally.shown.toSorted((a, b) => usualPlace(a) - usualPlace(b));
+  const [edges, variants] = [new EdgeTally(selection, shown), new VariantList(selection)];
+  const studied: Studied = variants.order
+    .slice(0, STUDIED_VARIANTS)
+    .map((variant) => ({ steps: [...new Set(variants.stepsOf(variant))], cases: variants.counts[variant] as number }));
+  const steps = stepsOf(selection, tally, shown, orderIn(studied, edges, shown.length));
+  const named = () =>
+    studied.map((variant) => ({ ...variant, steps: variant.steps.map((step) => table.nameOf(step)) }));
+  return {
+    cases: cases.length,
+    allCases: table.size,
+    events: cases.reduce((sum, ofCase) => sum + (log.recorded[ofCase] as number), 0),
+    activities: tally.counts.filter(Boolean).length,
+    variants: variants.order.length,
+    timing: log.timing,
+    hasStartTimes: log.timing === 'starts' || log.timing === 'both',
+    ...leadTimesOf(selection, tally),
+    steps,
+    edges: edgesOf(edges, steps),
+    topVariants: variants.page(0, SHOWN_VARIANTS),
+    // A flow is offered for a whole source.
+    flows: view.filter?.length ? [] : flowsIn(named()).slice(0, SHOWN_VARIANTS),
   };
 }

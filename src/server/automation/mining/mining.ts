@@ -3,6 +3,7 @@ import { mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { RouteReply } from '../../../contract/api.ts';
 import type { WhatIf } from '../../../contract/automation/critical-path.ts';
+import type { Scope } from '../../../contract/automation/mining-filter.ts';
 import type { Source } from '../../../contract/automation/mining.ts';
 import type { Run } from '../../../contract/automation/runs.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
@@ -15,6 +16,7 @@ import type { Database } from '../../platform/database.ts';
 import { downloadHeaders } from '../../platform/downloads.ts';
 import { JobProcess } from '../../platform/job-process.ts';
 import { type Actor, authoredBy } from '../../platform/tables.ts';
+import { inRoomyProcess } from '../../platform/worker-hosts.ts';
 import type { Processes } from '../processes/index.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Teams } from '../teams/index.ts';
@@ -23,6 +25,7 @@ import { areAlike } from './flows.ts';
 import { Logs } from './logs.ts';
 import { handovers, lastConversations } from './own-work.ts';
 import { problems } from './problems.ts';
+import type { Answer, Details, Question } from './questions.ts';
 import { casesOfRuns, requestsOfRuns } from './run-cases.ts';
 import { sql } from './tables.ts';
 import type { Input, WORK } from './work.ts';
@@ -45,7 +48,7 @@ const sourceOf = ({ process, name }: Run) => (process ? `process:${process.id}` 
 /** Finds the processes in what was really done, and where their time goes. No model is asked. */
 export class Mining {
   readonly logs: Logs;
-  readonly workshop = new JobProcess<typeof WORK>('mining');
+  readonly workshop = new JobProcess<typeof WORK>('mining', inRoomyProcess, LIMITS.keptLogMinutes * 60_000);
   readonly #parts: Parts;
 
   constructor(parts: Parts) {
@@ -65,10 +68,11 @@ export class Mining {
     ];
   }
 
-  async mine(source: string, actor: Actor): Promise<RouteReply<'GET /api/mining'>> {
+  async mine({ source, ...view }: Scope, actor: Actor): Promise<RouteReply<'GET /api/mining'>> {
     const [[kind, id], { input, requests }] = [partsOf(source), await this.#gather(source, actor)];
-    const log = kind === 'log' ? this.logs.require(id) : undefined;
-    const mined = log?.mined ?? (await this.workshop.run('mine', input));
+    const isWhole = !view.filter?.length && !view.endings;
+    const log = kind === 'log' && isWhole ? this.logs.require(id) : undefined;
+    const mined = log?.mined ?? (await this.workshop.run('mine', input, view));
     if (log && !log.mined) this.logs.remember(id, log, mined);
     const decided: string[][] = this.#parts.db
       .all(sql.selectFrom('offeredFlows').select('steps'))
@@ -84,11 +88,29 @@ export class Mining {
     return { ...mined, flows, name: input.name, approvals: approvalsIn(requests), canApply };
   }
 
-  async export(source: string, format: 'csv' | 'xes', actor: Actor): Promise<Response> {
+  /** Puts one of the `QUESTIONS` to the cases that pass a scope's filters. */
+  async ask<Name extends Question>(
+    { source, filter, endings }: Scope,
+    actor: Actor,
+    question: Name,
+    ...details: Details<Name>
+  ): Promise<Answer<Name>> {
+    const { input } = await this.#gather(source, actor);
+    return (await this.workshop.run('ask', input, { filter, endings }, question, details)) as Answer<Name>;
+  }
+
+  /** The run that a case of a source is, if the caller may open it. */
+  runOfCase(source: string, key: string, actor: Actor): string | undefined {
+    if (!/^(workflow|process|run):/.test(source)) return undefined;
+    const { runs, access } = this.#parts;
+    return access.rightIn(actor, runs.store.require(key).projectPath) ? key : undefined;
+  }
+
+  async export({ source, ...view }: Scope, format: 'csv' | 'xes', actor: Actor): Promise<Response> {
     const [{ input }, path] = [await this.#gather(source, actor), join(this.logs.folder, `export-${randomUUID()}`)];
     await mkdir(this.logs.folder, { recursive: true });
     try {
-      await this.workshop.run('export', input, format, path);
+      await this.workshop.run('export', input, format, path, view);
       const headers = downloadHeaders(
         `${input.name.replace(/\.(csv|xes)(\.gz)?$/i, '')}.${format}`,
         'application/octet-stream',
@@ -101,7 +123,7 @@ export class Mining {
 
   async decide(source: string, key: string, name: string | undefined, actor: Actor): Promise<void> {
     const { library } = this.#parts.runs;
-    const flow = (await this.mine(source, actor)).flows.find((each) => each.key === key);
+    const flow = (await this.mine({ source }, actor)).flows.find((each) => each.key === key);
     if (!flow) throw problems.notOffered();
     if (name) {
       if ((await library.list()).some((filed) => filed.name.toLowerCase() === name.toLowerCase()))

@@ -5,8 +5,25 @@ import type { Mining } from './mining.ts';
 export function miningRoutes(route: Router, mining: Mining): void {
   const { logs } = mining;
   route('GET /api/mining/sources', (_, { actor }) => mining.sources(actor));
-  route('GET /api/mining', ({ source }, { actor }) => mining.mine(source, actor));
-  route('GET /api/mining/export', ({ source, format }, { actor }) => mining.export(source, format, actor));
+  route('GET /api/mining', (scope, { actor }) => mining.mine(scope, actor));
+  route('GET /api/mining/export', ({ format, ...scope }, { actor }) => mining.export(scope, format, actor));
+  route('GET /api/mining/choices', (scope, { actor }) => mining.ask(scope, actor, 'choices'));
+  route('GET /api/mining/cases', (query, { actor }) => mining.ask(query, actor, 'cases', query));
+  route('GET /api/mining/case', async ({ key, offset, ...scope }, { actor }) => ({
+    ...(await mining.ask(scope, actor, 'case', key, offset)),
+    runId: mining.runOfCase(scope.source, key, actor),
+  }));
+  route('GET /api/mining/variants', ({ offset, ...scope }, { actor }) => mining.ask(scope, actor, 'variants', offset));
+  route('GET /api/mining/values', ({ name, q, offset, ...scope }, { actor }) =>
+    mining.ask(scope, actor, 'values', name, q, offset),
+  );
+  route('GET /api/mining/resources', ({ q, offset, ...scope }, { actor }) =>
+    mining.ask(scope, actor, 'resources', q, offset),
+  );
+  route('GET /api/mining/handovers', ({ offset, ...scope }, { actor }) =>
+    mining.ask(scope, actor, 'handovers', offset),
+  );
+  route('GET /api/mining/replay', (scope, { actor }) => mining.ask(scope, actor, 'replay'));
   route(
     'POST /api/mining/log',
     ({ name }, { actor, http }) => logs.add(name, streamedBody(http), actor),

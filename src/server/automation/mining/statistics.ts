@@ -1,13 +1,88 @@
-/** Between the two nearest values, as spreadsheets do it. */
-export function spreadOf(values: number[]): { median: number; p80: number } {
-  const sorted = Float64Array.from(values).toSorted();
-  const at = (share: number) => {
-    const place = (sorted.length - 1) * share;
-    const [low = 0, high = 0] = [sorted[Math.floor(place)], sorted[Math.ceil(place)]];
-    return low + (high - low) * (place % 1);
-  };
-  return { median: at(0.5), p80: Math.round(at(0.8)) };
+import type { Times } from '../../../contract/automation/mining.ts';
+
+/** Moves the value of that rank to `rank`, with none greater before it and none smaller after it. */
+function select(values: Float64Array, rank: number, low: number): void {
+  for (let high = values.length - 1; low < high;) {
+    const pivot = values[low + Math.floor(Math.random() * (high - low + 1))] as number;
+    let left = low;
+    let right = high;
+    while (left <= right) {
+      while ((values[left] as number) < pivot) left++;
+      while ((values[right] as number) > pivot) right--;
+      if (left > right) break;
+      const moved = values[left] as number;
+      values[left++] = values[right] as number;
+      values[right--] = moved;
+    }
+    if (rank <= right) high = right;
+    else if (rank >= left) low = left;
+    else return;
+  }
+}
+
+/** Between the two nearest values, as spreadsheets do it. The values before `low` are known to be the smallest. */
+function quantile(values: Float64Array, share: number, low = 0): number {
+  const place = (values.length - 1) * share;
+  const rank = Math.floor(place);
+  select(values, rank, low);
+  const value = values[rank] as number;
+  if (place === rank) return value;
+  let next = Infinity;
+  for (let index = rank + 1; index < values.length; index++) next = Math.min(next, values[index] as number);
+  return value + (next - value) * (place - rank);
+}
+
+/** Undefined if there are no values. It reorders them. */
+export function timesOf(values: Float64Array): Times | undefined {
+  if (values.length === 0) return undefined;
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index] as number;
+  const median = quantile(values, 0.5);
+  const p80 = Math.round(quantile(values, 0.8, (values.length - 1) >> 1));
+  return { median, p80, mean: total / values.length, total };
+}
+
+/** Lists of times that share one array, so that a million of them cost no more than their bytes. */
+export class TimeLists {
+  readonly #values: Float64Array;
+  readonly #firsts: Int32Array;
+  readonly #next: Int32Array;
+
+  /** `room` says how many times each list gets at most. */
+  constructor(room: Int32Array) {
+    this.#firsts = new Int32Array(room.length);
+    let size = 0;
+    for (let list = 0; list < room.length; list++) {
+      this.#firsts[list] = size;
+      size += room[list] as number;
+    }
+    this.#next = this.#firsts.slice();
+    this.#values = new Float64Array(size);
+  }
+
+  /** A time that is not known is NaN, and is left out. */
+  add(list: number, time: number): void {
+    if (!Number.isNaN(time)) this.#values[(this.#next[list] as number)++] = time;
+  }
+
+  valuesOf(list: number): Float64Array {
+    return this.#values.subarray(this.#firsts[list], this.#next[list]);
+  }
+
+  timesOf(list: number): Times | undefined {
+    return timesOf(this.valuesOf(list));
+  }
 }
 
 export const most = <Item>(items: Iterable<Item>, countOf: (item: Item) => number, limit: number) =>
   [...items].toSorted((a, b) => countOf(b) - countOf(a)).slice(0, limit);
+
+/** The places whose count is not 0, highest count first. Equal counts keep their order. */
+export function ranked(counts: Int32Array): number[] {
+  const byCount = new Map<number, number[]>();
+  for (let place = 0; place < counts.length; place++) {
+    const count = counts[place] as number;
+    if (count > 0 && !byCount.get(count)?.push(place)) byCount.set(count, [place]);
+  }
+  return ([] as number[]).concat(...[...byCount].toSorted(([a], [b]) => b - a).map(([, places]) => places));
+}

@@ -1,129 +1,154 @@
-import { type Span, TIME_KINDS, noTime, splitTime, without } from '../../../contract/automation/lead-time.ts';
-import { type Log, beginOf } from './log.ts';
+import { LIMITS } from '../../../contract/platform/limits.ts';
+import { FOLLOWS, IS_AGAIN, IS_FOLLOWED } from './case-table.ts';
+import { type Pairs, timeBetween } from './links.ts';
+import type { Selection } from './selection.ts';
+import { TimeLists, ranked } from './statistics.ts';
 
-export interface Variant {
-  steps: number[];
-  leadTimes: number[];
-}
+/** Counts a case once for a slot, however often it comes there. */
+export class CaseCounts {
+  readonly counts: Int32Array;
+  readonly #lastCases: Int32Array;
 
-/** So many steps back are looked at. */
-const SIDE_BY_SIDE = 20;
-
-const newActivity = () => ({
-  count: 0,
-  starts: 0,
-  ends: 0,
-  redone: 0,
-  waited: 0,
-  total: 0,
-  places: 0,
-  times: [] as number[],
-});
-
-/** All that is counted in one pass over a log's cases. */
-export class Tally {
-  readonly leadTimes: number[] = [];
-  readonly split = noTime();
-  readonly activities: ReturnType<typeof newActivity>[];
-  /** By `from * activities.length + to`, the time from the one's end to the other's. */
-  readonly edges = new Map<number, number[]>();
-  /** By the same key, how often the second began before the first had ended. */
-  readonly overlaps = new Map<number, number>();
-  readonly variants = new Map<string, Variant>();
-  firstPass = 0;
-  readonly #log: Log;
-
-  constructor(log: Log) {
-    this.#log = log;
-    this.activities = log.activities.map(newActivity);
-    const all = log.activityOf.map((_, event) => event);
-    for (const number of log.caseNames.keys())
-      this.#add(all.subarray(log.firsts[number], log.firsts[number + 1]), log.bounds.get(number));
+  constructor(slots: number) {
+    this.counts = new Int32Array(slots);
+    this.#lastCases = new Int32Array(slots).fill(-1);
   }
 
-  #add(events: Int32Array, bounds: [number, number] | undefined): void {
-    const log = this.#log;
-    const steps = Array.from(events, (event) => log.activityOf[event] as number);
-    const start = bounds?.[0] ?? beginOf(log, events[0] as number);
-    const [spans, times] = [[] as Span[], new Map<number, number>()];
-    let [latest, redone] = [start, new Set<number>()];
-
-    for (const [index, event] of events.entries()) {
-      const [step, end] = [steps[index] as number, log.ends[event] as number];
-      const [activity, isAgain] = [this.activities[step] as Tally['activities'][number], times.has(step)];
-      const hasNoStart = Number.isNaN(log.starts[event]);
-      const ready = Math.max(start, this.#readyAt(events, index));
-      const own =
-        log.spans.get(event) ??
-        spansOf(ready, beginOf(log, event), end, isAgain, hasNoStart).flatMap((span) =>
-          log.pauses.has(event) ? without(span, log.pauses.get(event) ?? []) : span,
-        );
-      let took = 0;
-      for (const span of own) {
-        spans.push(span);
-        took += span.to - span.from;
-        if (hasNoStart || span.kind === 'queue' || span.kind === 'review' || span.kind === 'idle')
-          activity.waited += span.to - span.from;
-      }
-      if (isAgain) redone.add(step);
-      else activity.places += times.size;
-      activity.count++;
-      activity.total += took;
-      times.set(step, (times.get(step) ?? 0) + took);
-      if (index > 0)
-        this.#follow(
-          steps[index - 1] as number,
-          step,
-          Math.max(end - (log.ends[events[index - 1] as number] as number), 0),
-        );
-      latest = Math.max(latest, end);
-    }
-
-    const end = Math.max(bounds?.[1] ?? latest, start);
-    const split = splitTime(start, end, spans);
-    for (const kind of TIME_KINDS) this.split[kind] += split[kind];
-    for (const [step, time] of times) {
-      const activity = this.activities[step] as Tally['activities'][number];
-      activity.times.push(time);
-      activity.starts += Number(step === steps[0]);
-      activity.ends += Number(step === steps.at(-1));
-      activity.redone += Number(redone.has(step));
-    }
-    this.firstPass += Number(redone.size === 0);
-    this.leadTimes.push(end - start);
-    const key = steps.join();
-    const variant = this.variants.get(key) ?? { steps, leadTimes: [] };
-    this.variants.set(key, variant);
-    variant.leadTimes.push(end - start);
-  }
-
-  /** The last end before it began. Those that had not ended ran beside it. */
-  #readyAt(events: Int32Array, index: number): number {
-    const { ends, activityOf } = this.#log;
-    const event = events[index] as number;
-    const begin = beginOf(this.#log, event);
-    let ready = -Infinity;
-    for (let place = Math.max(index - SIDE_BY_SIDE, 0); place < index; place++) {
-      const other = events[place] as number;
-      if ((ends[other] as number) <= begin) ready = Math.max(ready, ends[other] as number);
-      else {
-        const key = (activityOf[other] as number) * this.activities.length + (activityOf[event] as number);
-        this.overlaps.set(key, (this.overlaps.get(key) ?? 0) + 1);
-      }
-    }
-    return ready;
-  }
-
-  #follow(from: number, to: number, time: number): void {
-    const key = from * this.activities.length + to;
-    const times = this.edges.get(key);
-    if (times) times.push(time);
-    else this.edges.set(key, [time]);
+  /** Returns whether it was counted now. */
+  add(slot: number, ofCase: number): boolean {
+    if (this.#lastCases[slot] === ofCase) return false;
+    this.#lastCases[slot] = ofCase;
+    (this.counts[slot] as number)++;
+    return true;
   }
 }
 
-/** A step of an imported log queues from the last end before it. With no start, that is all that is known of it. */
-function spansOf(ready: number, begin: number, end: number, isAgain: boolean, hasNoStart: boolean): Span[] {
-  const wait: Span = { kind: isAgain && hasNoStart ? 'rework' : 'queue', from: Math.min(ready, begin), to: begin };
-  return begin < end ? [wait, { kind: isAgain ? 'rework' : 'human', from: begin, to: end }] : [wait];
+function countActivities({ log: { firsts, activityOf, activities }, cases }: Selection): Int32Array {
+  const counts = new Int32Array(activities.length);
+  for (let place = 0; place < cases.length; place++) {
+    const end = firsts[(cases[place] as number) + 1] as number;
+    for (let event = firsts[cases[place] as number] as number; event < end; event++)
+      (counts[activityOf[event] as number] as number)++;
+  }
+  return counts;
+}
+
+/** What the chosen cases say of each activity. All lists go by the activity's number. */
+export class ActivityTally {
+  readonly counts: Int32Array;
+  /** In how many cases it is done, comes first, comes last, and is done again. */
+  readonly cases: Int32Array;
+  readonly starts: CaseCounts;
+  readonly ends: CaseCounts;
+  readonly redone: CaseCounts;
+  /** The sum of its places among the different activities of each case. */
+  readonly places: Float64Array;
+  /** Of each case, all rounds together. */
+  readonly times: TimeLists;
+  /** Of each round. */
+  readonly work: TimeLists;
+  /** The commonest, which are all that is shown. */
+  readonly shown: number[];
+  readonly #selection: Selection;
+  /** Of the case in hand: its activities, and their times so far. */
+  readonly #seen: Int32Array;
+  readonly #sums: Float64Array;
+
+  constructor(selection: Selection) {
+    const { log, cases } = (this.#selection = selection);
+    const size = log.activities.length;
+    this.counts = countActivities(selection);
+    this.shown = ranked(this.counts).slice(0, LIMITS.shownActivities);
+    [this.cases, this.#seen] = [new Int32Array(size), new Int32Array(size)];
+    [this.starts, this.ends, this.redone] = [new CaseCounts(size), new CaseCounts(size), new CaseCounts(size)];
+    [this.places, this.#sums] = [new Float64Array(size), new Float64Array(size)];
+    this.times = new TimeLists(this.counts);
+    this.work = new TimeLists(log.timing === 'ends' ? new Int32Array(size) : this.counts);
+    for (let place = 0; place < cases.length; place++) this.#add(cases[place] as number);
+  }
+
+  #add(ofCase: number): void {
+    const { firsts, activityOf, starts, timing } = this.#selection.log;
+    const { marks, took, worked } = this.#selection.table;
+    const seen = this.#seen;
+    const sums = this.#sums;
+    const knowsWork = timing !== 'ends';
+    let different = 0;
+    for (let event = firsts[ofCase] as number; event < (firsts[ofCase + 1] as number); event++) {
+      const activity = activityOf[event] as number;
+      const mark = marks[event] as number;
+      const time = took[event] as number;
+      if (!(mark & FOLLOWS)) this.starts.add(activity, ofCase);
+      if (!(mark & IS_FOLLOWED)) this.ends.add(activity, ofCase);
+      if (knowsWork && !Number.isNaN(time + (starts[event] as number)))
+        this.work.add(activity, worked[event] as number);
+      if (mark & IS_AGAIN) {
+        this.redone.add(activity, ofCase);
+        if (!Number.isNaN(time)) sums[activity] = (sums[activity] || 0) + time;
+      } else {
+        (this.cases[activity] as number)++;
+        (this.places[activity] as number) += different;
+        seen[different++] = activity;
+        sums[activity] = time;
+      }
+    }
+    for (let place = 0; place < different; place++)
+      this.times.add(seen[place] as number, sums[seen[place] as number] as number);
+  }
+}
+
+/** What they say of each pair of the `shown` activities. A pair's slot is `from * shown.length + to`, by their places there. */
+export class EdgeTally {
+  readonly counts: Int32Array;
+  readonly cases: CaseCounts;
+  readonly times: TimeLists;
+  /** How often the second began before the first had ended. */
+  readonly overlaps: Int32Array;
+  /** By activity, its place among the shown, or -1. */
+  readonly placeOf: Int32Array;
+  readonly #selection: Selection;
+  readonly #size: number;
+
+  constructor(selection: Selection, shown: number[]) {
+    const { log, table, cases } = (this.#selection = selection);
+    this.#size = shown.length;
+    this.placeOf = new Int32Array(log.activities.length).fill(-1);
+    for (const [place, activity] of shown.entries()) this.placeOf[activity] = place;
+    this.counts = this.#count(table.links);
+    this.overlaps = this.#count(table.overlaps);
+    this.cases = new CaseCounts(this.counts.length);
+    this.times = new TimeLists(this.counts);
+    for (let place = 0; place < cases.length; place++) this.#add(cases[place] as number);
+  }
+
+  #add(ofCase: number): void {
+    const { log, table } = this.#selection;
+    const { links } = table;
+    for (let link = links.firsts[ofCase] as number; link < (links.firsts[ofCase + 1] as number); link++) {
+      const slot = this.#slotOf(links, link);
+      if (slot < 0) continue;
+      this.cases.add(slot, ofCase);
+      this.times.add(slot, timeBetween(log, links.from[link] as number, links.to[link] as number));
+    }
+  }
+
+  #count(pairs: Pairs): Int32Array {
+    const { cases } = this.#selection;
+    const counts = new Int32Array(this.#size ** 2);
+    for (let place = 0; place < cases.length; place++) {
+      const end = pairs.firsts[(cases[place] as number) + 1] as number;
+      for (let pair = pairs.firsts[cases[place] as number] as number; pair < end; pair++) {
+        const slot = this.#slotOf(pairs, pair);
+        if (slot >= 0) (counts[slot] as number)++;
+      }
+    }
+    return counts;
+  }
+
+  #slotOf(pairs: Pairs, pair: number): number {
+    const { activityOf } = this.#selection.log;
+    const from = this.placeOf[activityOf[pairs.from[pair] as number] as number] as number;
+    const to = this.placeOf[activityOf[pairs.to[pair] as number] as number] as number;
+    return from < 0 || to < 0 ? -1 : from * this.#size + to;
+  }
 }

@@ -1,30 +1,31 @@
-import { useQuery } from '@tanstack/react-query';
-import { useNavigate, useSearch } from '@tanstack/react-router';
+import { useNavigate } from '@tanstack/react-router';
 import { ChartGantt, Columns3, Download, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import type { RouteReply } from '../../../contract/api.ts';
 import { t as common } from '../../i18n/common.ts';
-import { duration, percent } from '../../i18n/format.ts';
+import { duration } from '../../i18n/format.ts';
 import { t } from '../../i18n/mining.ts';
-import { type ApiError, api, apiQuery, apiUrl } from '../../platform/api.ts';
+import { type ApiError, api, apiUrl } from '../../platform/api.ts';
 import { download } from '../../platform/download.ts';
 import { currentLanguage } from '../../platform/language.ts';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { type Action, ActionMenu } from '../../ui/menu.tsx';
-import { Page, Row, Rows, Section } from '../../ui/page.tsx';
+import { Page } from '../../ui/page.tsx';
+import { Segments } from '../../ui/segments.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
 import { ColumnsForm } from './columns-form.tsx';
-import { Approvals, Offer } from './offers.tsx';
-import { PathChart } from './path-chart.tsx';
-import { ProcessMap } from './process-map.tsx';
-import { StepTable, TimeSplit } from './times.tsx';
-
-const SHOWN_VARIANTS = 8;
+import { Approvals } from './offers.tsx';
+import { TABS } from './tabs.tsx';
+import { type TabProps, useAnalysis, useAnswer } from './use-analysis.ts';
 
 export function AnalysisPage() {
-  const { source = 'tools' } = useSearch({ from: '/analysis' });
-  const query = useQuery({ ...apiQuery('GET /api/mining', { source }), staleTime: 0, refetchOnWindowFocus: false });
+  return <SourcePage key={useAnalysis().scope.source} />;
+}
+
+function SourcePage() {
+  const { scope } = useAnalysis();
+  const { source } = scope;
+  const query = useAnswer('GET /api/mining', scope);
   const [isChoosing, setChoosing] = useState(false);
   const navigate = useNavigate();
   const logId = /^log:(.+)/.exec(source)?.[1];
@@ -36,7 +37,7 @@ export function AnalysisPage() {
   const actions: Action[] = (query.data && !refusal ? (['csv', 'xes'] as const) : []).map((format) => ({
     label: t.exportAs({ format: format.toUpperCase() }),
     icon: Download,
-    run: () => download(apiUrl('GET /api/mining/export', { source, format })),
+    run: () => download(apiUrl('GET /api/mining/export', { ...scope, format })),
   }));
   if (logId) {
     const askToRemove = () =>
@@ -60,17 +61,17 @@ export function AnalysisPage() {
           onChosen={() => query.refetch().then(() => setChoosing(false))}
         />
       ) : (
-        <Loaded query={query}>{(mined) => <Analysis key={source} source={source} mined={mined} />}</Loaded>
+        <Loaded query={query}>{(mined) => <Analysis scope={scope} mined={mined} />}</Loaded>
       )}
     </Page>
   );
 }
 
-function Analysis({ source, mined }: { source: string; mined: RouteReply<'GET /api/mining'> }) {
-  const { cases, steps, topVariants, flows, approvals, leadTime } = mined;
-  if (cases === 0)
-    return approvals.length > 0 ? (
-      <Approvals approvals={approvals} />
+function Analysis({ scope, mined }: TabProps) {
+  const { view, change } = useAnalysis();
+  if (mined.allCases === 0)
+    return mined.approvals.length > 0 ? (
+      <Approvals approvals={mined.approvals} />
     ) : (
       <Empty icon={ChartGantt} title={t.nothing} text={t.nothingText} />
     );
@@ -78,34 +79,18 @@ function Analysis({ source, mined }: { source: string; mined: RouteReply<'GET /a
     t[name],
     mined[name].toLocaleString(currentLanguage()),
   ]);
-  const [worst] = steps.toSorted((a, b) => b.heat - a.heat);
+  const tabs = TABS.filter(({ fits }) => fits?.({ scope, mined }) ?? true);
+  const { id, View } = tabs.find((tab) => tab.id === view.show) ?? TABS[0];
   return (
     <>
-      <Tiles tiles={[...counts, [t.leadTime, duration(leadTime.median)]]} />
-      {flows[0] && <Offer source={source} flow={flows[0]} />}
-      <TimeSplit mined={mined} />
-      {approvals.length > 0 && <Approvals approvals={approvals} />}
-      <Section title={t.map}>
-        {worst && worst.heat > 0 && (
-          <p className="text-[13px] text-muted">{t.bottleneck({ name: worst.name, share: percent(worst.heat) })}</p>
-        )}
-        <ProcessMap mined={mined} />
-      </Section>
-      <StepTable steps={steps} />
-      <PathChart source={source} steps={steps} canApply={mined.canApply} />
-      {cases > 1 && (
-        <Section title={t.variants}>
-          <Rows>
-            {topVariants.slice(0, SHOWN_VARIANTS).map((variant, index) => (
-              <Row
-                key={index}
-                title={`${t.caseCount({ count: variant.cases })} · ${percent(variant.cases / cases)} · ${duration(variant.median)}`}
-                detail={variant.steps.join(' → ')}
-              />
-            ))}
-          </Rows>
-        </Section>
-      )}
+      <Tiles tiles={[...counts, [t.leadTime, mined.leadTime ? duration(mined.leadTime.median) : '–']]} />
+      <Segments
+        label={t.map}
+        value={id}
+        choices={tabs.map((tab) => ({ value: tab.id, label: tab.label() }))}
+        onChange={(show) => change({ show, case: undefined, q: undefined, order: undefined })}
+      />
+      <View scope={scope} mined={mined} />
     </>
   );
 }

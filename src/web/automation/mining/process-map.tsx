@@ -82,7 +82,7 @@ export function ProcessMap({ mined }: { mined: Mined }) {
             className="fill-none stroke-muted/50"
           />
         ))}
-        {edges.map(({ at, count, median }, index) => (
+        {edges.map(({ at, count, median = 0 }, index) => (
           <text
             key={index}
             x={at.x}

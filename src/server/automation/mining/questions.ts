@@ -1,0 +1,25 @@
+import { choicesOf, listValues } from './attribute-values.ts';
+import { listCases, showCase } from './case-list.ts';
+import { mine } from './mine.ts';
+import { replayOf } from './replay.ts';
+import { listHandovers, listResources } from './resources.ts';
+import type { Selection } from './selection.ts';
+import { listVariants } from './variant-list.ts';
+
+/** All that can be asked about the chosen cases of a log. `Mining.ask` runs them apart from the server. */
+export const QUESTIONS = {
+  mine,
+  choices: choicesOf,
+  cases: listCases,
+  case: showCase,
+  variants: listVariants,
+  values: listValues,
+  resources: listResources,
+  handovers: listHandovers,
+  replay: replayOf,
+} satisfies Record<string, (selection: Selection, ...details: never[]) => unknown>;
+
+export type Question = keyof typeof QUESTIONS;
+export type Details<Name extends Question> =
+  Parameters<(typeof QUESTIONS)[Name]> extends [Selection, ...infer Rest] ? Rest : never;
+export type Answer<Name extends Question> = Awaited<ReturnType<(typeof QUESTIONS)[Name]>>;

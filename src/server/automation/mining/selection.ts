@@ -1,0 +1,44 @@
+import type { View } from '../../../contract/automation/mining-filter.ts';
+import { CaseTable } from './case-table.ts';
+import { activityNamed, testOf } from './filters.ts';
+import type { Log } from './log.ts';
+import { type Openness, opennessOf } from './open-cases.ts';
+
+/** The cases of a log that a question is about. */
+export interface Selection {
+  log: Log;
+  table: CaseTable;
+  view: View;
+  /** The numbers of those that pass the filters, in rising order. */
+  cases: Int32Array;
+  /** By case, 0 if it is finished. Filters do not change it. */
+  isOpen: Uint8Array;
+  /** By activity, 1 if a case may end with it. */
+  isEnding: Uint8Array;
+}
+
+/** Prepares a log once, and returns what then selects its cases quickly. */
+export function selectorOf(log: Log, guessesEndings: boolean): (view: View) => Selection {
+  const table = new CaseTable(log);
+  let usual: Openness | undefined;
+  return (view) => {
+    const endings = view.endings?.map((name) => activityNamed(table, name));
+    const { ofCase: isOpen, isEnding } = endings
+      ? opennessOf(table, endings.length > 0 ? endings : 'any')
+      : (usual ??= opennessOf(table, guessesEndings ? 'guess' : 'any'));
+    const cases = new Int32Array(table.size);
+    let size = 0;
+    while (size < table.size) cases[size] = size++;
+    for (const filter of view.filter ?? []) {
+      const [test, before, wanted] = [testOf(table, isOpen, filter), size, !filter.not];
+      size = 0;
+      for (let place = 0; place < before; place++)
+        if (test(cases[place] as number) === wanted) cases[size++] = cases[place] as number;
+    }
+    return { log, table, view, cases: cases.subarray(0, size), isOpen, isEnding };
+  };
+}
+
+/** NaN for an open case, and in a log without times. */
+export const leadTimeOf = ({ table, isOpen }: Selection, ofCase: number) =>
+  isOpen[ofCase] ? Number.NaN : (table.leadTimes[ofCase] as number);
