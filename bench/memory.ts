@@ -1,4 +1,4 @@
-import { readProc, sumOverHelpers } from './processes.ts';
+import { readProc, sumOverHelpers } from './process-tree.ts';
 
 const sizeIn = (field: 'VmRSS' | 'VmHWM') => (pid: number) => {
   const kibibytes = new RegExp(`${field}:\\s*(\\d+)`).exec(readProc(pid, 'status'))?.[1];

@@ -7,7 +7,7 @@ import type { Ops } from '../src/contract/content/document-ops.ts';
 import { Formats } from '../src/server/content/formats/index.ts';
 import { type Result, median, repeat, timed } from './measure.ts';
 import { peakMiB } from './memory.ts';
-import { sumOverHelpers } from './processes.ts';
+import { sumOverHelpers } from './process-tree.ts';
 
 const [ROWS, ROUNDS, CHANGES] = [50_000, 3, 6];
 const NAME = 'orders.xlsx';

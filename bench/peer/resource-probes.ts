@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { residentMiB } from '../memory.ts';
-import { cpuMs } from '../processes.ts';
+import { cpuMs } from '../process-tree.ts';
 import type { Probe } from './trial.ts';
 
 /** V8 gives memory back only after some seconds without work. */

@@ -83,7 +83,7 @@ async function follow(server: RunningServer, id: string): Promise<RunDetail> {
     if (detail.status !== 'running') return detail;
 
     const sessions = new Set(detail.visits.map(({ sessionId }) => sessionId));
-    const waiting = await server.api('GET /api/inbox');
+    const waiting = [...detail.requests, ...(await server.api('GET /api/inbox', { runs: 'false' }))];
     const request = waiting.find(
       (one) => (one.runId === id || sessions.has(one.sessionId)) && !asked.has(one.requestId),
     );
@@ -102,7 +102,7 @@ async function ask(server: RunningServer, { requestId, toolName, view }: InboxRe
   terminal.on('SIGINT', () => process.emit('SIGINT'));
   const answeredElsewhere = new AbortController();
   using _looking = setInterval(async () => {
-    const waiting = await server.api('GET /api/inbox').catch(() => []);
+    const waiting = await server.api('GET /api/inbox', {}).catch(() => []);
     if (!waiting.some((one) => one.requestId === requestId)) answeredElsewhere.abort();
   }, 5 * POLL_MS);
   const prompt = question ? `${plain(question.options.map(({ label }) => label).join(' / '))}? ` : 'Allow? [y/N] ';

@@ -84,7 +84,11 @@ export const API = {
     summary: 'List the sessions that work, wait or have failed',
     reply: z.array(SessionActivity),
   },
-  'GET /api/inbox': { summary: 'List what waits for you', reply: z.array(InboxRequest) },
+  'GET /api/inbox': {
+    summary: 'List what waits for you, oldest first; with `runs=false`, only what conversations ask',
+    query: z.object({ runs: z.stringbool().default(true) }),
+    reply: z.array(InboxRequest),
+  },
   'POST /api/inbox/open': {
     summary: 'Say that a person has begun on a request, which parts their work from its wait',
     body: z.object({ requestId: Id }),
@@ -98,7 +102,8 @@ export const API = {
 
   'GET /api/ws/projects': {
     summary: 'List projects, last used first; with `workspaces`, also the folders of their open workspaces',
-    query: z.object({ workspaces: Switch }),
+    /** The folder of a process's instance or of a hand-over is listed only if `including` is its path or id. */
+    query: z.object({ workspaces: Switch, including: Path.optional() }),
     reply: z.array(Project),
   },
   'POST /api/ws/project': {

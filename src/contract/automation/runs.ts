@@ -85,6 +85,12 @@ export const RunDetail = Run.extend({
 });
 export type RunDetail = z.infer<typeof RunDetail>;
 
+export const RunRequests = z.object({
+  total: z.number(),
+  waiting: z.array(z.object({ request: InboxRequest, run: Run })),
+});
+export type RunRequests = z.infer<typeof RunRequests>;
+
 export type RunEvent = { type: 'run'; run: Run } | { type: 'visit'; visit: StepExecution };
 
 export const NewRun = z.object({
@@ -132,9 +138,21 @@ export const RUN_ROUTES = {
   },
 
   'GET /api/runs': {
-    summary: 'List runs, newest first',
-    query: z.object({ projectPath: Path.optional(), origin: z.string().optional(), limit: count(1000).default(100) }),
+    summary: 'List runs, newest first. `instances` keeps to the instances of processes or, if false, leaves them out',
+    query: z.object({
+      projectPath: Path.optional(),
+      origin: z.string().optional(),
+      instances: z.stringbool().optional(),
+      /** Only those that run or are paused. */
+      active: Switch,
+      limit: count(1000).default(100),
+    }),
     reply: z.array(Run),
+  },
+  'GET /api/run/requests': {
+    summary: 'Count the requests of runs that wait for you, and list the first of them',
+    query: z.object({ limit: count(1000).default(10) }),
+    reply: RunRequests,
   },
   'POST /api/runs': { summary: 'Start a run', body: NewRun, reply: Run },
   'GET /api/run': { summary: 'Read a run with its steps', query: OfRun, reply: RunDetail },
@@ -175,6 +193,7 @@ export const RUN_ROUTES = {
     summary:
       'Remove a run and its folders; 409 if they hold unmerged work, unless `force`, which keeps it under `recoveryRef`',
     query: OfRun.extend({ force: Switch }),
-    reply: Ok.extend({ recoveryRef: z.string().optional() }),
+    /** `trashId` holds the files of a process's instance or of a hand-over. */
+    reply: Trashed.extend({ recoveryRef: z.string().optional() }),
   },
 } as const satisfies RouteTable;

@@ -146,6 +146,13 @@ export class Access {
     for (const loser of losers) this.narrowed.emit(loser);
   }
 
+  /** Of a thing that has been deleted. */
+  forgetShares(thing: string): void {
+    this.#db.run(sql.deleteFrom('shares').where('thing', '=', thing));
+    this.#shares.delete(thing);
+    this.#db.onRollback(() => this.reload());
+  }
+
   /** To the conversations and runs in a folder. `edit` is to work there. */
   rightIn(actor: Actor, projectPath: string): Right | undefined {
     if (!this.hasTeam) return this.#capped(actor, 'edit');
@@ -173,6 +180,20 @@ export class Access {
 
   visibleTo(actor: Actor): ProjectFilter {
     return (projectPath) => this.rightIn(actor, projectPath) !== undefined;
+  }
+
+  /**
+   * Narrows a search among the folders of process instances, before `visibleTo` judges each: a query for the paths that
+   * are shared with this person. Undefined if they see all such folders.
+   */
+  foldersSharedWith(actor: Actor) {
+    if (!this.hasTeam || this.has(actor, 'admin')) return undefined;
+    return sql
+      .selectFrom('shares')
+      .select(({ fn, val, eb }) =>
+        fn<string>('substr', ['thing', eb(fn('instr', ['thing', val(':')]), '+', 1)]).as('path'),
+      )
+      .where('person', 'in', [actor, EVERYONE]);
   }
 
   worksIn(actor: Actor, projectPath: string): boolean {

@@ -3,7 +3,15 @@ import { FolderPlus, Folders, Plus, Sparkles, Workflow } from 'lucide-react';
 import type { Project } from '../../contract/conversations/projects.ts';
 import { needsPerson, useActivity } from '../activity/index.ts';
 import { Elsewhere, useServers } from '../admin/servers/index.ts';
-import { RunRequests, RunRows, isActive, isOutOfBudget, useRuns } from '../automation/runs/index.ts';
+import {
+  RunRequests,
+  RunRows,
+  isActive,
+  isOutOfBudget,
+  useInstances,
+  useRunRequests,
+  useRuns,
+} from '../automation/runs/index.ts';
 import { HomePanels } from '../content/panels/index.ts';
 import { DEFAULT_AGENT, SetupNotice } from '../conversations/agents/index.ts';
 import { SessionRow, useSessions } from '../conversations/history/index.ts';
@@ -15,21 +23,24 @@ import { t as shell } from '../i18n/shell.ts';
 import { can } from '../platform/role.ts';
 import { Button } from '../ui/button.tsx';
 import { NoRows, Page, Rows, Section } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Loaded, Loading } from '../ui/states.tsx';
 import { TimeAgo } from '../ui/time-ago.tsx';
 import { TaskRows, useOpenTasks } from '../workbench/workspaces/index.ts';
 import { NeedsYou } from './needs-you.tsx';
 
 const RECENT_SESSIONS = 8;
 const RECENT_PROJECTS = 5;
+const RECENT_INSTANCES = 10;
 
 /** What needs me, what is ready, what is running, and where was I. */
 export function HomePage() {
   // The assistant's conversations are in no project of the user's.
-  const isEmpty = useAllProjects().data?.length === 0;
+  const lists = [useAllProjects(), useRuns(), useInstances({ limit: 1 })];
+  const isEmpty = lists.every(({ data }) => !data?.length);
+  const start = lists.some(({ isPending }) => isPending) ? <Loading /> : <Welcome />;
   return (
     <Page>
-      <Loaded query={useProjects()}>{(projects) => (isEmpty ? <Welcome /> : <Overview projects={projects} />)}</Loaded>
+      <Loaded query={useProjects()}>{(projects) => (isEmpty ? start : <Overview projects={projects} />)}</Loaded>
     </Page>
   );
 }
@@ -98,10 +109,11 @@ function Overview({ projects }: { projects: Project[] }) {
   const active = useActivity();
   const waiting = active.filter(needsPerson);
   const waitsElsewhere = useServers().some((server) => server.sessions.some(needsPerson));
-  const unfinished = useRuns().data?.filter(isActive) ?? [];
+  const { data: instances = [] } = useInstances({ active: 'true', limit: RECENT_INSTANCES });
+  const unfinished = [...(useRuns().data?.filter(isActive) ?? []), ...instances];
   const spent = unfinished.filter(isOutOfBudget);
   const runs = unfinished.filter((run) => !isOutOfBudget(run));
-  const asking = runs.filter(({ requestIds }) => requestIds.length > 0);
+  const asking = useRunRequests().data?.total ?? 0;
   const tasks = useOpenTasks();
   const ready = tasks.filter(({ state, size }) => state === 'ready' && size?.files !== 0);
   const landing = tasks.filter(({ state }) => state === 'queued' || state === 'landing');
@@ -120,13 +132,13 @@ function Overview({ projects }: { projects: Project[] }) {
   const recent = sessions
     .filter(({ id }) => !shownAsTasks.has(id) && !active.some(({ sessionId }) => sessionId === id))
     .slice(0, RECENT_SESSIONS);
-  const isCalm = waiting.length + asking.length + spent.length === 0;
+  const isCalm = waiting.length + asking + spent.length === 0;
 
   return (
     <>
       {!(isCalm && ready.length > 0) && (
         <Section title={activity.needsYou}>
-          {asking.length > 0 && <RunRequests runs={asking} />}
+          {asking > 0 && <RunRequests />}
           {waiting.length > 0 && <NeedsYou sessions={waiting} />}
           {spent.length > 0 && <RunRows runs={spent} />}
           {isCalm && <NoRows>{waitsElsewhere ? t.nothingWaitsHere : t.nothingWaits}</NoRows>}
@@ -141,6 +153,13 @@ function Overview({ projects }: { projects: Project[] }) {
         <Section title={t.running}>
           {landing.length > 0 && <TaskRows tasks={landing} />}
           {runs.length > 0 && <RunRows runs={runs} />}
+          {instances.length === RECENT_INSTANCES && (
+            <Button asChild variant="ghost">
+              <Link to="/runs" search={{ show: 'processes' }}>
+                {t.allInstances}
+              </Link>
+            </Button>
+          )}
           {running.length > 0 && (
             <Rows>
               {running.map((session) => (

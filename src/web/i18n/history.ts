@@ -45,6 +45,12 @@ export const t = catalogue({
     ja: '削除したものは {days} 日間ここに残ります。',
     zh: '删除的内容会在这里保留 {days} 天。',
   },
+  filesOfDeleted: {
+    en: 'Files of a deleted instance or hand-over',
+    ko: '삭제한 인스턴스 또는 업무 전달의 파일',
+    ja: '削除したインスタンスまたは引き継ぎのファイル',
+    zh: '已删除的实例或工作转交的文件',
+  },
   wholeProject: {
     en: 'All conversations of the project',
     ko: '프로젝트의 모든 대화',

@@ -1,6 +1,12 @@
 import { catalogue } from './catalogue.ts';
 
 export const t = catalogue({
+  allInstances: {
+    en: 'See all instances, by process',
+    ko: '프로세스별로 모든 인스턴스 보기',
+    ja: 'プロセスごとにすべてのインスタンスを見る',
+    zh: '按流程查看所有实例',
+  },
   home: { en: 'Home', ko: '홈', ja: 'ホーム', zh: '首页' },
   welcome: {
     en: 'Welcome to Madang',

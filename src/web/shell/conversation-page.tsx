@@ -46,7 +46,7 @@ export function SessionRoute() {
   const { sessionId } = useParams({ from: '/session/$sessionId' });
   useAttachment(sessionId);
   const summary = useSessionSummary(sessionId);
-  const projects = useAllProjects();
+  const projects = useAllProjects(summary.data?.projectPath);
   const project = projectOf(summary.data, projects.data);
   if (isNotFound(summary.error)) return <NotFound />;
   if (project && summary.data) return <ConversationPage project={project} session={summary.data} />;
@@ -55,7 +55,7 @@ export function SessionRoute() {
 
 export function ProjectRoute() {
   const { projectId } = useParams({ from: '/project/$projectId' });
-  const projects = useAllProjects();
+  const projects = useAllProjects(projectId);
   const project = projects.data?.find(({ id }) => id === projectId);
   if (project) return <ConversationPage project={project} />;
   return projects.data ? <NotFound /> : <Waiting error={projects.error} />;

@@ -16,7 +16,7 @@ import {
 } from 'lucide-react';
 import { needsPerson, useActivity } from '../activity/index.ts';
 import { ServerSwitcher } from '../admin/servers/index.ts';
-import { isOutOfBudget, useRuns } from '../automation/runs/index.ts';
+import { isOutOfBudget, useRunRequests, useRuns } from '../automation/runs/index.ts';
 import { addProject, useProjects } from '../conversations/projects/index.ts';
 import { t as history } from '../i18n/history.ts';
 import { t as home } from '../i18n/home.ts';
@@ -35,8 +35,8 @@ const ITEM =
   'flex h-7.5 w-full shrink-0 items-center gap-2 rounded-md px-2 text-[13px] hover:bg-hover aria-[current]:bg-hover pointer-coarse:h-10 [&>svg]:text-muted';
 
 export function Sidebar() {
-  const ofRuns = useRuns().data?.flatMap((run) => (isOutOfBudget(run) ? run.id : run.requestIds)) ?? [];
-  const waiting = useActivity().filter(needsPerson).length + ofRuns.length;
+  const ofRuns = (useRuns().data?.filter(isOutOfBudget).length ?? 0) + (useRunRequests().data?.total ?? 0);
+  const waiting = useActivity().filter(needsPerson).length + ofRuns;
   const [hasTeam, hasProjects] = [useHasTeam(), Boolean(useProjects().data?.length)];
   return (
     <nav aria-label={t.sidebar} className="flex h-full w-72 max-w-[85vw] shrink-0 flex-col border-r bg-panel">

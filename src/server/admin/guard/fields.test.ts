@@ -28,7 +28,12 @@ const LEFT_TO_THE_FEATURE = {
     '/api/process/holder': 'role',
   },
   "It is looked up only among the caller's own": { '/api/assistant/': 'id', '^[a-z_]+$': 'commandId' },
-  'The reply holds only what the caller sees': { '/api/office/timeline': 'id', '/api/runs': 'origin' },
+  'The reply holds only what the caller sees': {
+    '/api/office/timeline': 'id',
+    '/api/runs': 'origin instances active',
+    '/api/ws/projects': 'including',
+    '/api/inbox$': 'runs',
+  },
   'Everyone may see a process, and start it': {
     '/api/process(/export|/start)?$': 'id',
     '/api/schedules': 'process.id process.values',

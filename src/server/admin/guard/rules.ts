@@ -79,6 +79,7 @@ export const RULES: Record<Route, Rule> = {
   'GET /api/office': VIEWER,
   'GET /api/office/timeline': VIEWER,
   'GET /api/runs': VIEWER,
+  'GET /api/run/requests': VIEWER,
   'GET /api/run': { ...VIEWER, id: 'run' },
   'GET /api/run/events': { ...VIEWER, id: 'run' },
   'GET /api/schedules': VIEWER,

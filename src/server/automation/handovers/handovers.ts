@@ -119,8 +119,11 @@ export class HandOvers {
     const path = steps[0]?.handOver?.lends;
     if (!path) return;
     const thing = `lent:${path}`;
+    const open = runs.store.list({ origin: HAND_OVER, status: 'running' });
     const readers = new Set(
-      inbox.waiting().flatMap(({ input, assignee }) => (assignee && input.lends === path ? assignee : [])),
+      open
+        .flatMap(({ id }) => inbox.waiting({ runId: id }))
+        .flatMap(({ input, assignee }) => (assignee && input.lends === path ? assignee : [])),
     );
     const changed = readers.symmetricDifference(new Set(access.sharesOf(thing).keys()));
     for (const person of changed) access.share(thing, person, readers.has(person) ? 'view' : undefined, actor);

@@ -9,9 +9,9 @@ const isForPeople = ({ steps }: Setup) =>
 
 /** Marks the runs that must stop as paused, and returns their ids. One that only people do goes on, since others wait for it. */
 export function pauseCutOff({ store }: Parts, { covers, departure }: Cutoff): string[] {
-  return store.list({ status: 'running' }).flatMap(({ id, projectPath }) => {
-    const setup = store.setupOf(id);
-    if (!covers(setup.actor, projectPath) || (departure && isForPeople(setup))) return [];
+  return store.placesOfRunning().flatMap(({ id, projectPath, actor }) => {
+    const setup = covers(actor, projectPath) && store.setupOf(id);
+    if (!setup || (departure && isForPeople(setup))) return [];
     const reason = departure ? problems.pausedForPerson({ name: departure.name }) : problems.pausedForProject();
     store.update(id, { status: 'paused', error: reason.inLanguage(setup.language) });
     return id;

@@ -46,9 +46,10 @@ export function runRoutes(
     return { ...OK, trashId };
   });
 
-  route('GET /api/runs', (query, { actor, sees }) =>
-    (access.hasTeam ? store.listSeen(sees, query) : store.list(query)).map((run) => forPerson(actor, run)),
+  route('GET /api/runs', ({ active, ...query }, { actor }) =>
+    runs.lists.seenBy(actor, { ...query, isActive: active }).map((run) => forPerson(actor, run)),
   );
+  route('GET /api/run/requests', ({ limit }, { actor }) => runs.lists.requestsFor(actor, limit));
   route('POST /api/runs', async ({ text, ...order }, { actor, http }) => {
     const workflow = text === undefined ? order.workflow : await library.parse(text);
     return runs.start({ ...order, workflow, language: languageOf(http) }, actor);
@@ -59,10 +60,7 @@ export function runRoutes(
   route('POST /api/run/cancel', ({ id }) => ok(runs.cancel(id)));
   route('POST /api/run/retry', ({ id, stepId }) => ok(runs.retry(id, stepId)));
   route('POST /api/run/merge', ({ id }, { actor, http }) => ok(runs.merge(id, actor, languageOf(http))));
-  route('DELETE /api/run', async ({ id, force }, { actor }) => ({
-    ...OK,
-    recoveryRef: await runs.remove(id, force, actor),
-  }));
+  route('DELETE /api/run', async ({ id, force }, { actor }) => ({ ...OK, ...(await runs.remove(id, force, actor)) }));
   route('GET /api/run/changes', ({ id, visit }) => runs.results(id).changes(visit));
   route('GET /api/run/diff', ({ id, visit, file }) => runs.results(id).diff(file, visit));
 

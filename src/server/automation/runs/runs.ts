@@ -18,7 +18,9 @@ import { passOnRuns, pauseCutOff } from './cutoff.ts';
 import { detailOf } from './detail.ts';
 import { folderOf } from './late-work.ts';
 import { Library } from './library.ts';
+import { RunLists } from './lists.ts';
 import { notifyAssignee } from './notify-assignee.ts';
+import { deleteOwnFolder } from './own-folder.ts';
 import type { StepHandler, PromptSource, Parts, Services } from './parts.ts';
 import { problems } from './problems.ts';
 import { Results, resultOf } from './results.ts';
@@ -65,6 +67,7 @@ const runsNoCommand = ({ workflow, inPlace }: Pick<RunOrder, 'workflow' | 'inPla
 export class Runs {
   readonly store: RunStore;
   readonly library: Library;
+  readonly lists: RunLists;
   readonly alarms: Alarms;
   readonly wakeUps: WakeUps;
   readonly #parts: Parts;
@@ -86,11 +89,13 @@ export class Runs {
       promptSources: new Map(),
       stepHandlers: new Map(),
     };
+    this.lists = new RunLists(this.#parts);
     this.#supervisor = new Supervisor(this.#parts);
     store.changed.listen(
       coalesce(ANNOUNCE_MS, () => {
         announcer.outdated('GET /api/runs');
         announcer.outdated('GET /api/run');
+        announcer.outdated('GET /api/run/requests');
       }),
     );
     store.printed.listen(coalesce(ANNOUNCE_OUTPUT_MS, () => announcer.outdated('GET /api/run')));
@@ -227,15 +232,16 @@ export class Runs {
     await done;
   }
 
-  /** If some of its work had not landed, this returns the prefix of the refs that keep it. */
-  remove(id: string, force: boolean, actor: Actor): Promise<string | undefined> {
-    return this.#change(id, ['paused', 'complete', 'failed', 'cancelled'], async () => {
+  /** If some of its work had not landed, `recoveryRef` is the prefix of the refs that keep it. */
+  remove(id: string, force: boolean, actor: Actor): Promise<{ recoveryRef?: string; trashId?: string }> {
+    return this.#change(id, ['paused', 'complete', 'failed', 'cancelled'], async (run) => {
       const { workspaces } = this.#parts;
       const holding = await workspaces.unlanded(id);
       if (holding.length > 0 && !force) throw problems.holdsWork({ ids: holding.join(', ') });
       await workspaces.remove(id, actor, holding.length > 0);
+      const trashId = await deleteOwnFolder(this.#parts, run, actor);
       this.store.remove(id);
-      return holding.length > 0 ? refsOfRun(id) : undefined;
+      return { recoveryRef: holding.length > 0 ? refsOfRun(id) : undefined, trashId };
     });
   }
 

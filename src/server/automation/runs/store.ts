@@ -4,7 +4,6 @@ import type { InboxRequest } from '../../../contract/conversations/inbox.ts';
 import type { Language } from '../../../contract/platform/languages.ts';
 import { Signal } from '../../../contract/platform/signal.ts';
 import type { Inbox } from '../../conversations/inbox/index.ts';
-import type { ProjectFilter } from '../../platform/access.ts';
 import { CommittedSignal } from '../../platform/committed-signal.ts';
 import type { Database } from '../../platform/database.ts';
 import { type Actor, OWNER, authoredBy } from '../../platform/tables.ts';
@@ -96,7 +95,8 @@ export class RunStore {
   }: {
     projectPath?: string;
     origin?: string;
-    processId?: string;
+    /** Null stands for the runs that are no process's instance. */
+    processId?: string | null;
     status?: Run['status'];
     limit?: number;
   }): Run[] {
@@ -158,19 +158,9 @@ export class RunStore {
     this.#db.run(sql.updateTable('runs').set({ setup, actor }).where('id', '=', id));
   }
 
-  /** As `list`, of the runs in folders that someone sees. */
-  listSeen(
-    sees: ProjectFilter,
-    { limit, ...filters }: { projectPath?: string; origin?: string; limit: number },
-  ): Run[] {
-    const query = sql.selectFrom('runs').orderBy('createdAt', 'desc');
-    const places = this.#db.all(query.select(['id', 'projectPath']).where((is) => is.and(filters)));
-    const ids = places
-      .values()
-      .filter(({ projectPath }) => sees(projectPath))
-      .take(limit)
-      .map(({ id }) => id);
-    return this.#runs(this.#db.all(query.select('run').where('id', 'in', ids.toArray())));
+  /** Where each run that is running works, and for whom. */
+  placesOfRunning(): { id: string; projectPath: string; actor: Actor }[] {
+    return this.#db.all(sql.selectFrom('runs').select(['id', 'projectPath', 'actor']).where('status', '=', 'running'));
   }
 
   requestsOf(id: string): InboxRequest[] {

@@ -18,7 +18,7 @@ async function bench(from: string, fields: Partial<ScheduleSpec>) {
       if (!started.has(id)) started.set(id, state.now);
       await state.onStart();
     },
-    store: { get: () => undefined, list: () => [...started].map(() => ({ status: state.status })) },
+    store: { get: () => undefined, list: ({ status }) => (status === state.status ? [...started] : []) },
   };
   const create = () => new Schedules({ access: { cutoffs: new Signal() }, db, announcer, runs, now: () => state.now });
   let schedules = create();

@@ -37,7 +37,7 @@ interface Parts {
     start(order: RunOrder & { id: string }, actor: Actor): Promise<unknown>;
     store: {
       get(id: string): Pick<Run, 'status' | 'outcome'> | undefined;
-      list(filter: { origin: string }): Pick<Run, 'status' | 'outcome'>[];
+      list(filter: { origin: string; status: Run['status']; limit: number }): Pick<Run, 'status' | 'outcome'>[];
     };
   };
   now?: () => number;
@@ -211,10 +211,9 @@ export class Schedules {
   }
 
   #isBusy(id: string): boolean {
-    const runs = this.#parts.runs.store.list({ origin: `schedule:${id}` });
-    return (
-      this.#store.starting(id).length > 0 || runs.some(({ status }) => status === 'running' || status === 'paused')
-    );
+    const has = (status: 'running' | 'paused') =>
+      this.#parts.runs.store.list({ origin: `schedule:${id}`, status, limit: 1 }).length > 0;
+    return this.#store.starting(id).length > 0 || has('running') || has('paused');
   }
 
   #launch(schedule: StoredSchedule, id: string): Promise<void> {

@@ -28,10 +28,15 @@ export class Inbox {
     for (const { id } of db.all(WAITING.select('id').where('runId', 'is', null))) this.expire(id);
   }
 
-  /** Oldest first. Many thousands may wait, so name whose you need. */
-  waiting(of: { runId?: string; assignee?: Actor } = {}): InboxRequest[] {
-    const rows = this.#db.all(WAITING.select('request').where((is) => is.and(of)));
-    return rows.map(({ request }) => JSON.parse(request));
+  /** Oldest first. Many thousands may wait, so name whose you need. Null stands for none. */
+  waiting(of: { runId?: string | null; assignee?: Actor | null }, limit = -1): InboxRequest[] {
+    const query = WAITING.select('request').where((is) => is.and(of));
+    return this.#db.all(query.limit(limit)).map(({ request }) => JSON.parse(request));
+  }
+
+  countAssignedTo(assignee: Actor): number {
+    const query = WAITING.clearOrderBy().select(({ fn }) => fn.countAll<number>().as('count'));
+    return this.#db.get(query.where('assignee', '=', assignee))?.count ?? 0;
   }
 
   waitingIdsOf(runId: string): string[] {

@@ -8,10 +8,11 @@ export function inboxRoutes(
   inbox: Inbox,
   mayAnswer: (actor: Actor, request: InboxRequest) => Promise<boolean>,
 ): void {
-  route('GET /api/inbox', async (_, { actor }) => {
-    const waiting = inbox.waiting();
+  route('GET /api/inbox', async ({ runs }, { actor }) => {
+    const unassigned = inbox.waiting({ assignee: null, ...(!runs && { runId: null }) });
+    const waiting = [...unassigned, ...(runs ? inbox.waiting({ assignee: actor }) : [])];
     const isOwn = await Promise.all(waiting.map((request) => mayAnswer(actor, request)));
-    return waiting.filter((_request, index) => isOwn[index]);
+    return waiting.filter((_request, index) => isOwn[index]).toSorted((a, b) => a.createdAt - b.createdAt);
   });
   route('POST /api/inbox/open', ({ requestId }) => {
     inbox.open(requestId);

@@ -1,6 +1,6 @@
-import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Project } from '../../../contract/conversations/projects.ts';
-import type { Config } from '../../platform/config.ts';
+import { type Config, assistantFolder } from '../../platform/config.ts';
 import { foldersUpFrom, isWithin, realPath } from '../../platform/paths.ts';
 import type { Catalog } from '../history/index.ts';
 import type { Locations } from '../locations/index.ts';
@@ -77,6 +77,14 @@ export class Confinement {
     return (this.#known = { sessions, roots: this.#projects.list().then(byRoot) }).roots;
   }
 
+  #runFolderAround(path: string): Omit<Place, 'path'> | undefined {
+    const parent = assistantFolder(this.#config);
+    const realParent = realPath(parent);
+    const [name = ''] = isWithin(realParent, path) ? relative(realParent, path).split(sep) : [];
+    const project = name ? this.#projects.runFolderAt(join(parent, name)) : undefined;
+    return project && { root: join(realParent, name), project };
+  }
+
   #holderOf(path: string, roots: Map<string, Project>): Omit<Place, 'path'> | undefined {
     const projectAround = (inner: string) => {
       const root = foldersUpFrom(inner).find((folder) => roots.has(folder));
@@ -85,7 +93,7 @@ export class Confinement {
     };
     const { worktree, projectPath } = this.#locations.of(path) ?? {};
     if (!worktree || !projectPath || worktree.removed) {
-      const found = projectAround(path);
+      const found = this.#runFolderAround(path) ?? projectAround(path);
       return (
         found && { ...found, project: { ...found.project, trusted: this.#projects.isTrusted(found.project.path) } }
       );

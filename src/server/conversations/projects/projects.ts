@@ -15,6 +15,7 @@ import type { Catalog } from '../history/index.ts';
 import type { Belonging, Locations, WorktreeRecord } from '../locations/index.ts';
 import { projectFolder } from './folders.ts';
 import { problems } from './problems.ts';
+import { RunFolders } from './run-folders.ts';
 import { sql } from './tables.ts';
 
 /** The folders that agents work in: those with history, and those that the user added. */
@@ -26,6 +27,7 @@ export class Projects {
   readonly #agents: Agents;
   readonly #catalog: Catalog;
   readonly #locations: Locations;
+  readonly #runFolders: RunFolders;
   readonly #access: Access | undefined;
 
   constructor(parts: {
@@ -41,6 +43,7 @@ export class Projects {
     this.#config = parts.config;
     this.#ofAssistant = assistantFolder(parts.config) + sep;
     this.#db = parts.db;
+    this.#runFolders = new RunFolders(parts.config, parts.db);
     this.#agents = parts.agents;
     this.#catalog = parts.catalog;
     parts.access?.onRemoval(({ person, heir }) => {
@@ -49,7 +52,8 @@ export class Projects {
     });
   }
 
-  async list(): Promise<Project[]> {
+  /** The folder of a process's instance or of a hand-over is among them only if `including` is its path or id. */
+  async list(including = ''): Promise<Project[]> {
     const { sessions, emptyProjects } = await this.#catalog.contents();
     const byPath = new Map<string, Project>();
     const add = (path: string, updatedAt: number, id = encodeProjectPath(path)) => {
@@ -76,14 +80,15 @@ export class Projects {
       if (archived) project.archivedCount++;
       else project.sessions.push(id);
     }
-    const rows = this.#db.all(sql.selectFrom('projects').selectAll());
+    const rows = [...this.#runFolders.otherRows(), ...this.#runFolders.rowsNamed(including)];
     for (const row of rows) {
       const path = row.removed ? undefined : (this.#locations.lastSeen(row.path)?.projectPath ?? row.path);
       if (path && !byPath.has(path)) add(path, row.createdAt);
     }
     const taken = new Set([...rows, ...byPath.values()].map(({ path }) => encodeProjectPath(path)));
     for (const [id, path] of emptyProjects)
-      if (!taken.has(id) && !byPath.has(path) && !this.#locations.lastSeen(path)) add(path, 0, id);
+      if (!taken.has(id) && !byPath.has(path) && !this.#runFolders.has(path) && !this.#locations.lastSeen(path))
+        add(path, 0, id);
 
     const projects = [...byPath.values()];
     for (const sharing of Map.groupBy(projects, ({ id }) => id).values()) {
@@ -122,9 +127,25 @@ export class Projects {
     };
   }
 
+  /** The folder of a process's instance or of a hand-over, if that is what this path is. */
+  runFolderAt(path: string): Project | undefined {
+    const [row] = this.#runFolders.rowsNamed(path);
+    if (row?.path !== path || row.removed) return undefined;
+    const facts = { trusted: this.isTrusted(path), ofAssistant: true, updatedAt: row.createdAt };
+    return { id: encodeProjectPath(path), name: basename(path), path, sessions: [], archivedCount: 0, ...facts };
+  }
+
+  /** Drops all record of a run's folder that has been deleted. Any other project is left as it is. */
+  forgetRunFolder(path: string): void {
+    if (!this.#runFolders.has(path)) return;
+    this.#db.run(sql.deleteFrom('projects').where('path', '=', path).where('removed', '=', 1));
+    this.#db.run(sql.deleteFrom('folderMarks').where('path', '=', path));
+    this.#access?.forgetOwner(path);
+  }
+
   /** An id with a `~` part keeps working when the folder that it collided with has gone. */
   async find(id: string): Promise<Project | undefined> {
-    const projects = await this.list();
+    const projects = await this.list(id);
     const project = projects.find((p) => p.id === id || `${p.id}~${pathHash(p.path)}` === id);
     if (project) return project;
     const sharing = projects.filter((p) => p.id.startsWith(`${id}~`)).map((p) => p.id);
@@ -142,7 +163,7 @@ export class Projects {
   async requirePath(path: string): Promise<Project> {
     const belonging = this.#locations.of(path);
     if (belonging && !belonging.worktree.removed) return this.asProject(path, belonging);
-    const project = (await this.list()).find((candidate) => candidate.path === path);
+    const project = (await this.list(path)).find((candidate) => candidate.path === path);
     if (!project) throw problems.notAProject({ path });
     return project;
   }

@@ -15,8 +15,8 @@ interface Parts {
 }
 
 export function projectRoutes(route: Router, { config, projects, moves, catalog, access }: Parts): void {
-  route('GET /api/ws/projects', async ({ workspaces }, { actor, sees }) =>
-    [...(await projects.list()), ...(workspaces ? await projects.worktrees() : [])]
+  route('GET /api/ws/projects', async ({ workspaces, including }, { actor, sees }) =>
+    [...(await projects.list(including)), ...(workspaces ? await projects.worktrees() : [])]
       .filter(({ path }) => sees(path))
       .map((project) =>
         access.worksIn(actor, project.path)

@@ -72,7 +72,7 @@ export class OfficeService {
   #departmentsOfRuns(): Department[] {
     const { store } = this.#parts.runs;
     return store
-      .list({ status: 'running' })
+      .list({ status: 'running', processId: null })
       .flatMap(({ id, projectPath }) =>
         store.setupOf(id).steps.flatMap(({ department: name }) => (name ? { name, description: '', projectPath } : [])),
       );

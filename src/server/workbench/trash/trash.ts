@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { rm, rmdir } from 'node:fs/promises';
 import { basename, join, relative } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { TrashEntry } from '../../../contract/conversations/projects.ts';
+import type { Project, TrashEntry } from '../../../contract/conversations/projects.ts';
 import { DAY_MS, LIMITS } from '../../../contract/platform/limits.ts';
 import type { Agents } from '../../conversations/agents/index.ts';
 import type { Catalog, SessionEntry, SessionRecords } from '../../conversations/history/index.ts';
@@ -89,6 +89,21 @@ export class Trash {
     await projects.endWorkIn(project);
     const id = await this.#put({ kind: 'project', title: project.name, projectPath: project.path }, sessions, actor);
     projects.save(project.path, { trusted: project.trusted, removed: true }, actor);
+    return id;
+  }
+
+  /** Takes the folder of a deleted run, with its conversations. An empty one is only removed, and has no entry. */
+  async deleteRunFolder({ path, trusted }: Project, title: string, actor: Actor): Promise<string | undefined> {
+    const { projects, catalog, sessions } = this.#parts;
+    const doomed = (await catalog.contents()).sessions.filter(({ projectPath }) => projectPath === path);
+    await sessions.requireNoneElsewhere(doomed.map(({ id }) => id));
+    const folders = existsSync(path) ? [path] : [];
+    const isEmpty = doomed.length === 0 && folders.every((folder) => readdirSync(folder).length === 0);
+    const entry = { kind: 'project', title, projectPath: path } as const;
+    const id = isEmpty ? undefined : await this.#put(entry, doomed, actor, folders);
+    if (isEmpty && folders.length > 0) await rmdir(path);
+    projects.save(path, { trusted, removed: true }, actor);
+    this.#forgetFolderIfUnused(path);
     return id;
   }
 
@@ -205,8 +220,15 @@ export class Trash {
 
   async #forget(id: string): Promise<void> {
     this.#parts.records.purge(id);
-    this.#parts.db.run(sql.deleteFrom('trash').where('id', '=', id));
+    const row = this.#parts.db.get(sql.deleteFrom('trash').where('id', '=', id).returning('projectPath'));
+    if (row) this.#forgetFolderIfUnused(row.projectPath);
     await rm(this.#folderOf(id), { recursive: true, force: true });
+  }
+
+  /** The record of a deleted run's folder says whose its entries are, so it stays for as long as they do. */
+  #forgetFolderIfUnused(path: string): void {
+    const { db, projects } = this.#parts;
+    if (!db.get(sql.selectFrom('trash').select('id').where('projectPath', '=', path))) projects.forgetRunFolder(path);
   }
 
   async purgeOld(now = Date.now()): Promise<void> {
@@ -219,7 +241,7 @@ export class Trash {
     );
   }
 
-  async #put(entry: NewEntry, doomed: SessionEntry[], actor: Actor): Promise<string> {
+  async #put(entry: NewEntry, doomed: SessionEntry[], actor: Actor, folders: string[] = []): Promise<string> {
     const { db, agents, catalog, records, sessions } = this.#parts;
     await sessions.close(doomed.map((session) => session.id));
     // A process that has just ended may have written its first transcript.
@@ -228,6 +250,7 @@ export class Trash {
       const transcript = byId.get(id)?.transcript;
       return transcript ? agents.get(agent).history.filesOf(transcript) : [];
     });
+    files.push(...folders);
     // The entry comes first, so that a crash half way leaves nothing that cannot be restored.
     const id = randomUUID();
     db.transaction(() => {

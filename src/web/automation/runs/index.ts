@@ -16,7 +16,7 @@ export { RunFiles } from './run-files.tsx';
 export { RunHeader } from './run-header.tsx';
 export { RunStatusIcon, type Status, StatusIcon } from './status.tsx';
 export { StepRequest } from './step-request.tsx';
-export { isActive, isOutOfBudget, useRuns } from './runs.ts';
+export { isActive, isOutOfBudget, useInstances, useRunRequests, useRuns } from './runs.ts';
 export { parseRunsView } from './view.ts';
 
 export const RunsPage = onDemand(async () => (await import('./runs-page.tsx')).RunsPage);

@@ -1,13 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { ListTree } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Run } from '../../../contract/automation/runs.ts';
 import type { InboxRequest } from '../../../contract/conversations/inbox.ts';
 import { useIsViewOnly } from '../../conversations/history/index.ts';
-import { Origin, RequestCard, useRequests } from '../../conversations/inbox/index.ts';
+import { Origin, RequestCard } from '../../conversations/inbox/index.ts';
+import { t as common } from '../../i18n/common.ts';
 import { t as inbox } from '../../i18n/inbox.ts';
+import { t as instances } from '../../i18n/instances.ts';
 import { t } from '../../i18n/runs.ts';
 import { api, apiQuery } from '../../platform/api.ts';
+import { currentLanguage } from '../../platform/language.ts';
 import { can } from '../../platform/role.ts';
 import { useMe } from '../../platform/server.ts';
 import { Button } from '../../ui/button.tsx';
@@ -16,26 +18,40 @@ import { Form } from '../../ui/form.tsx';
 import { FormCard } from './form-card.tsx';
 import { GateCard } from './gate-card.tsx';
 import { titleOfRun, titleOfStep, usePlaceOf } from './labels.ts';
+import { useRunRequests } from './runs.ts';
 import { RunSlots } from './slots.ts';
 import { OthersStep } from './step-request.tsx';
 import { WorkflowEditor, WorkflowPreview } from './workflow-editor.tsx';
 
-/** The requests of these runs, away from their pages. */
-export function RunRequests({ runs }: { runs: Run[] }) {
+const MORE_CARDS = 20;
+/** Each card is a whole form. The next ones move up as these are answered. */
+const MOST_CARDS = 200;
+
+/** The runs' requests that wait for this person, away from their pages. */
+export function RunRequests() {
   const placeOf = usePlaceOf();
-  return useRequests(runs.flatMap(({ requestIds }) => requestIds)).map((request) => {
-    const run = runs.find(({ id }) => id === request.runId);
-    return (
-      run && (
+  const [limit, setLimit] = useState<number>();
+  const { total = 0, waiting = [] } = useRunRequests(limit).data ?? {};
+  return (
+    <>
+      {waiting.map(({ request, run }) => (
         <RunRequest
           key={request.requestId}
           request={request}
           projectPath={run.projectPath}
           origin={<Origin to="/runs/$runId" params={{ runId: run.id }} place={placeOf(run)} title={titleOfRun(run)} />}
         />
-      )
-    );
-  });
+      ))}
+      {total > waiting.length && (
+        <div className="flex flex-wrap items-center justify-center gap-3 text-[13px] text-muted">
+          {instances.moreWait({ amount: (total - waiting.length).toLocaleString(currentLanguage()) })}
+          {waiting.length < MOST_CARDS && (
+            <Button onClick={() => setLimit(waiting.length + MORE_CARDS)}>{common.showMore}</Button>
+          )}
+        </div>
+      )}
+    </>
+  );
 }
 
 interface Props {
@@ -46,7 +62,9 @@ interface Props {
 
 export function RunRequest(props: Props) {
   const { request, origin } = props;
-  const [me, isViewOnly] = [useMe(), useIsViewOnly(props.projectPath)];
+  const me = useMe();
+  // Asking costs a request for each card, and one's own step needs no answer.
+  const isViewOnly = useIsViewOnly(request.assignee && request.assignee === me?.id ? '' : props.projectPath);
   if (request.assignee && me ? request.assignee !== me.id : isViewOnly)
     return <OthersStep request={request} mayPassOn={!isViewOnly || can('admin')} />;
   if ('from' in request.input) return <RunSlots.HandOverCard {...props} />;

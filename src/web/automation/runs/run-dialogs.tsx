@@ -1,7 +1,9 @@
 import { useState } from 'react';
 import { toast } from 'sonner';
 import type { Run } from '../../../contract/automation/runs.ts';
+import { mayBeRunFolder } from '../../../contract/conversations/assistant-folders.ts';
 import { t as common } from '../../i18n/common.ts';
+import { t as instances } from '../../i18n/instances.ts';
 import { t } from '../../i18n/runs.ts';
 import { ApiError, api } from '../../platform/api.ts';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
@@ -50,7 +52,7 @@ export const askForBudget = ({ id, tokens, budget }: Run) =>
 export const askToDelete = (run: Run, onGone: () => unknown) => openDialog(<DeleteDialog run={run} onGone={onGone} />);
 
 /** Asks a second time if the server finds work that is not merged. */
-function DeleteDialog({ run: { id }, onGone }: { run: Run; onGone(): unknown }) {
+function DeleteDialog({ run: { id, projectPath }, onGone }: { run: Run; onGone(): unknown }) {
   const [holdsWork, setHoldsWork] = useState(false);
   async function remove() {
     const { recoveryRef } = await api('DELETE /api/run', { id, force: String(holdsWork) }).catch((error: unknown) => {
@@ -65,7 +67,7 @@ function DeleteDialog({ run: { id }, onGone }: { run: Run; onGone(): unknown }) 
     <FormDialog
       danger
       title={t.deleteTitle}
-      description={t.deleteText}
+      description={mayBeRunFolder(projectPath) ? instances.deleteText : t.deleteText}
       action={holdsWork ? t.deleteAnyway : common.delete}
       onSubmit={remove}
     />

@@ -12,7 +12,7 @@ import { uploadInto } from '../../workbench/files/index.ts';
 
 /** The files in the folder of a hand-over or of a process's instance. `changedBy` has them read again. */
 export function RunFiles({ path, canAdd, changedBy }: { path: string; canAdd?: boolean; changedBy?: unknown }) {
-  const projectId = useAllProjects().data?.find((project) => project.path === path)?.id ?? '';
+  const projectId = useAllProjects(path).data?.find((project) => project.path === path)?.id ?? '';
   const { data } = useQuery({
     queryKey: ['GET /api/ws/folder', { path }, canAdd, changedBy],
     queryFn: () => api('GET /api/ws/folder', { path }),

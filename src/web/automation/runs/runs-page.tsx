@@ -12,7 +12,7 @@ import { Segments } from '../../ui/segments.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { NewRun } from './new-run.tsx';
 import { RunRows } from './run-rows.tsx';
-import { isActive, useRuns } from './runs.ts';
+import { isActive, useInstances, useRuns } from './runs.ts';
 import { RunSlots } from './slots.ts';
 import { WorkflowsTab } from './workflows-tab.tsx';
 
@@ -65,9 +65,12 @@ function NewRunButton() {
 
 function RunList() {
   const [limit, setLimit] = useState<number>();
+  const [ofOthers, ofInstances] = [useRuns(limit), useInstances({ limit })];
+  const { data: instances = [] } = ofInstances;
   return (
-    <Loaded query={useRuns(limit)}>
-      {(runs) => {
+    <Loaded query={ofInstances.data ? ofOthers : ofInstances}>
+      {(others) => {
+        const runs = [...others, ...instances].toSorted((a, b) => b.createdAt - a.createdAt);
         if (runs.length === 0)
           return <Empty icon={Workflow} title={t.noRuns} text={can('developer') ? t.noRunsText : t.noRunsOfMember} />;
         const groups = [
@@ -84,7 +87,7 @@ function RunList() {
                   </Section>
                 ),
             )}
-            {!limit && runs.length === FIRST_RUNS && (
+            {!limit && [others.length, instances.length].includes(FIRST_RUNS) && (
               <Button onClick={() => setLimit(MOST_RUNS)}>{common.showMore}</Button>
             )}
           </>

@@ -195,7 +195,7 @@ function Facts({ visit }: { visit: StepExecution }) {
 function Conversation({ sessionId, isReadOnly }: { sessionId: string; isReadOnly: boolean }) {
   useAttachment(sessionId);
   const { data: session, error, refetch } = useSessionSummary(sessionId);
-  const project = projectOf(session, useAllProjects().data);
+  const project = projectOf(session, useAllProjects(session?.projectPath).data);
   if (session && project) return <Chat project={project} session={session} isReadOnly={isReadOnly} hidesChanges />;
   return error ? <Failed error={error} retry={() => void refetch()} /> : <Loading />;
 }

@@ -87,7 +87,7 @@ function Opened({ id, document, showsName, onPoint, onSaved, children }: Props &
   const Editor = shown?.facts.app ? AppEditor : (EDITORS[format] ?? AppEditor);
   const { icon: Icon } = lookOf(format);
   const file = apiUrl('GET /api/document/file', { id });
-  const isFixed = useAllProjects().data?.some(
+  const isFixed = useAllProjects(document.path).data?.some(
     ({ path, hasFixedFiles }) => hasFixedFiles && isAtOrUnder(path, document.path),
   );
   const latest = versions.at(-1)?.hash;

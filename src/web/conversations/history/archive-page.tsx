@@ -1,8 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { mayBeRunFolder } from '../../../contract/conversations/assistant-folders.ts';
 import type { TrashEntry } from '../../../contract/conversations/projects.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
+import { encodeProjectPath } from '../../../contract/platform/project-id.ts';
 import { t as common } from '../../i18n/common.ts';
 import { dateAndTime } from '../../i18n/format.ts';
 import { t } from '../../i18n/history.ts';
@@ -84,9 +87,18 @@ function TrashRow({ entry }: { entry: TrashEntry }) {
       onSubmit={() => api('DELETE /api/trash', { id: entry.id }).then(refreshLists)}
     />
   );
+  const navigate = useNavigate();
+  const isOfRun = entry.kind === 'project' && mayBeRunFolder(entry.projectPath);
+  const wholeFolder = isOfRun ? t.filesOfDeleted : t.wholeProject;
+  async function bringBack() {
+    await restore(entry.id);
+    // No list leads to such a folder.
+    const params = { projectId: encodeProjectPath(entry.projectPath) };
+    if (isOfRun) await navigate({ to: '/project/$projectId', params, search: { tab: 'files' } });
+  }
   const place =
     entry.kind === 'project'
-      ? t.wholeProject
+      ? wholeFolder
       : [
           folderName(entry.projectPath),
           entry.kind === 'workspace' && shell.task,
@@ -96,7 +108,7 @@ function TrashRow({ entry }: { entry: TrashEntry }) {
           .join(' · ');
   return (
     <Row title={titleOf(entry)} detail={`${place} · ${dateAndTime(entry.deletedAt)}`}>
-      <Button size="small" onClick={() => attempt(restore(entry.id))}>
+      <Button size="small" onClick={() => attempt(bringBack())}>
         {t.restore}
       </Button>
       <IconButton small icon={Trash2} label={t.purge} onClick={() => openDialog(purgeDialog)} />

@@ -2,6 +2,7 @@ import { onDemand } from '../../ui/on-demand.tsx';
 
 export {
   folderName,
+  projectsQuery,
   refreshLists,
   titleOf,
   useIsViewOnly,

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { RouteInput } from '../../../contract/api.ts';
-import { shownFolder } from '../../../contract/conversations/assistant-folders.ts';
+import { mayBeRunFolder, shownFolder } from '../../../contract/conversations/assistant-folders.ts';
 import type { Project, SessionSummary } from '../../../contract/conversations/projects.ts';
 import { t } from '../../i18n/history.ts';
 import { t as shell } from '../../i18n/shell.ts';
@@ -34,16 +34,20 @@ export function useSessionSummary(sessionId: string) {
   return useQuery({ ...apiQuery('GET /api/ws/session-lookup', { sessionId }), placeholderData: fromLists });
 }
 
+/** A run's own folder is among the projects only if it is asked for, by its path or id. */
+export const projectsQuery = (including = '') =>
+  apiQuery('GET /api/ws/projects', { workspaces: 'true', ...(mayBeRunFolder(including) && { including }) });
+
 /** Whether the person may only look at what goes on in this folder. */
 export function useIsViewOnly(projectPath: string): boolean {
   const select = (projects: Project[]) => projects.some(({ path, isViewOnly }) => path === projectPath && isViewOnly);
-  return useQuery({ ...apiQuery('GET /api/ws/projects', { workspaces: 'true' }), select }).data ?? false;
+  return useQuery({ ...projectsQuery(projectPath), select }).data ?? false;
 }
 
 /** The name of the project that a folder is, or is a workspace of. */
 export function useProjectName(folder: string): string {
   const select = (projects: Project[]) => projects.find(({ path }) => path === folder)?.partOf;
-  return folderName(useQuery({ ...apiQuery('GET /api/ws/projects', { workspaces: 'true' }), select }).data ?? folder);
+  return folderName(useQuery({ ...projectsQuery(), select }).data ?? folder);
 }
 
 export const titleOf = ({ title }: { title: string }) => title || t.untitled;

@@ -1,14 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Project, SessionSummary } from '../../../contract/conversations/projects.ts';
-import { api, apiQuery, refresh } from '../../platform/api.ts';
-import { refreshLists } from '../history/index.ts';
+import { api, refresh } from '../../platform/api.ts';
+import { projectsQuery, refreshLists } from '../history/index.ts';
 
-/** With the folders of workspaces and of the assistant, whose pages open but which no list offers. */
-export const useAllProjects = () => useQuery(apiQuery('GET /api/ws/projects', { workspaces: 'true' }));
+/** With the folders of workspaces and of the assistant, whose pages open but which no list offers. See `projectsQuery`. */
+export const useAllProjects = (including?: string) => useQuery(projectsQuery(including));
 
 const ownOnly = (projects: Project[]) => projects.filter(({ partOf, ofAssistant }) => !partOf && !ofAssistant);
-export const useProjects = () =>
-  useQuery({ ...apiQuery('GET /api/ws/projects', { workspaces: 'true' }), select: ownOnly });
+export const useProjects = () => useQuery({ ...projectsQuery(), select: ownOnly });
 
 /** The folder that a conversation works in or, while its workspace is not there, its project. */
 export const projectOf = (session: SessionSummary | undefined, projects: Project[] = []) =>

@@ -65,7 +65,7 @@ export async function uploadInto(root: string, folder: string, files: File[], re
 export function useFileActions(root: string) {
   const [view, setView] = useView();
   const tabs = openFilesIn(root);
-  const { isViewOnly, hasFixedFiles } = useAllProjects().data?.find(({ path }) => path === root) ?? {};
+  const { isViewOnly, hasFixedFiles } = useAllProjects(root).data?.find(({ path }) => path === root) ?? {};
 
   function askForPath(
     title: string,

@@ -19,7 +19,7 @@ export function useCompletions({ projectPath, agent }: Target, token: Token | un
     staleTime: 0,
     placeholderData: keepPreviousData,
   });
-  const isTrusted = useAllProjects().data?.find(({ path }) => path === projectPath)?.trusted;
+  const isTrusted = useAllProjects(projectPath).data?.find(({ path }) => path === projectPath)?.trusted;
   if (!token) return [];
   if (token.kind === '@') return (files.data ?? []).map((path) => ({ value: path, label: path }));
 

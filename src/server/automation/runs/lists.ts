@@ -1,0 +1,94 @@
+import type { Run, RunRequests } from '../../../contract/automation/runs.ts';
+import type { Actor } from '../../platform/tables.ts';
+import type { Parts } from './parts.ts';
+import { sql } from './tables.ts';
+
+const RUNS = sql.selectFrom('runs');
+
+interface Wanted {
+  projectPath?: string;
+  origin?: string;
+  /** Only the instances of processes, or only the other runs. */
+  instances?: boolean;
+  isActive?: boolean;
+  limit: number;
+}
+
+/** What is asked of a process's instances that their rows alone can answer. */
+interface InstanceFilter {
+  processId: string;
+  status?: Run['status'];
+  /** Started in this span of time. */
+  since?: number;
+  until?: number;
+}
+
+/** Lists of runs as one person sees them. They stay quick beside many thousands of instances. */
+export class RunLists {
+  readonly #parts: Pick<Parts, 'access' | 'db' | 'inbox' | 'store'>;
+
+  constructor(parts: Pick<Parts, 'access' | 'db' | 'inbox' | 'store'>) {
+    this.#parts = parts;
+  }
+
+  /** Newest first. */
+  seenBy(actor: Actor, { instances, isActive, limit, ...filters }: Wanted): Run[] {
+    const { access, db, store } = this.#parts;
+    const narrowed = (query: typeof RUNS) =>
+      query
+        .select(['id', 'projectPath', 'createdAt'])
+        .where((is) => is.and(filters))
+        // As a function of the column, so that the index by time is used and the search ends with the page.
+        .$if(!!isActive, (all) => all.where(({ fn }) => fn('lower', ['status']), 'in', ['running', 'paused']))
+        .orderBy('createdAt', 'desc');
+    const others = narrowed(RUNS.where('processId', 'is', null)).limit(access.hasTeam ? -1 : limit);
+    const places = [
+      ...(instances === true ? [] : db.all(others)),
+      ...(instances === false ? [] : db.all(narrowed(this.#instancesNear(actor)).limit(limit))),
+    ];
+    return places
+      .toSorted((a, b) => b.createdAt - a.createdAt)
+      .values()
+      .filter(({ projectPath }) => access.rightIn(actor, projectPath))
+      .take(limit)
+      .map(({ id }) => store.require(id))
+      .toArray();
+  }
+
+  /** The instances that this person may be able to see. */
+  #instancesNear(actor: Actor) {
+    const shared = this.#parts.access.foldersSharedWith(actor);
+    // A plain test for null would choose the index by process, which has no order by time across processes.
+    const all = RUNS.where(({ fn }) => fn('typeof', ['processId']), '=', 'text');
+    return shared ? all.where((is) => is('actor', '=', actor).or('projectPath', 'in', shared)) : all;
+  }
+
+  /** The ids of a process's instances, newest first. With `seenBy`, of those alone that this person sees. */
+  instanceIds({ since = 0, until = Infinity, ...filters }: InstanceFilter, seenBy?: Actor): string[] {
+    const { access, db } = this.#parts;
+    const query = (seenBy ? this.#instancesNear(seenBy) : RUNS)
+      .where((is) => is.and(filters))
+      .where('createdAt', '>=', since)
+      .where('createdAt', '<', until)
+      .orderBy('createdAt', 'desc');
+    if (!seenBy || !access.foldersSharedWith(seenBy)) return db.all(query.select('id')).map(({ id }) => id);
+    return db
+      .all(query.select(['id', 'projectPath']))
+      .flatMap(({ id, projectPath }) => (access.rightIn(seenBy, projectPath) ? id : []));
+  }
+
+  /** The requests of runs that wait for this person: first those that anyone may answer, then their own, oldest first. */
+  requestsFor(actor: Actor, limit: number): RunRequests {
+    const { access, inbox, store } = this.#parts;
+    const withRun = (assignee: Actor | null, most?: number) =>
+      inbox.waiting({ assignee }, most).flatMap((request) => {
+        const run = request.runId && store.get(request.runId);
+        return run ? { request, run } : [];
+      });
+    const unassigned = withRun(null).filter(({ run }) => access.worksIn(actor, run.projectPath));
+    return {
+      total: unassigned.length + inbox.countAssignedTo(actor),
+      waiting: [...unassigned, ...withRun(actor, limit)].slice(0, limit),
+    };
+  }
+}
