@@ -75,13 +75,11 @@ test('a sub-process, a timer and a condition are followed, also from a schedule'
 
 test('what cannot be executed is named before the start, and a join that cannot fill fails', async ({ world }) => {
   await world.start();
-  const xml = bpmn(
-    `${START}<scriptTask id="a" name="Compute"/><inclusiveGateway id="g"/>${task('Alone')}${END}`,
-    's a g e',
-  );
+  const link = '<intermediateThrowEvent id="a" name="Onward"><linkEventDefinition/></intermediateThrowEvent>';
+  const xml = bpmn(START + link + END, 's a');
   const { id, check } = await save(world, xml);
-  expect(check.unsupported.map((each) => each.id)).toEqual(['a', 'g', 'Alone']);
-  await expect(Instance.start(world, id)).rejects.toThrow('scriptTask Compute');
+  expect([check.unsupported, check.notes].map((found) => found.map((each) => each.id))).toEqual([['a'], ['e']]);
+  await expect(Instance.start(world, id)).rejects.toThrow('because of: Onward');
   world.write('odd.bpmn', `\ufeff${xml}`);
   const { stdout } = await runCli(world, ['process', 'check', `${world.home}/odd.bpmn`, '--json']);
   expect(JSON.parse(stdout).unsupported).toEqual(check.unsupported);

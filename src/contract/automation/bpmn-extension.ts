@@ -11,7 +11,7 @@ export const MADANG_BPMN = {
       name: 'Settings',
       isAbstract: true,
       extends: ['bpmn:FlowNode'],
-      properties: ['form', 'role', 'agent', ...PERSON_ATTRIBUTES].map((name) => ({
+      properties: ['form', 'role', 'agent', 'doneBy', ...PERSON_ATTRIBUTES].map((name) => ({
         name,
         isAttr: true,
         type: 'String',

@@ -7,13 +7,24 @@ import { Run } from './runs.ts';
 
 const Fields = z.array(z.custom<FormField>().meta({ type: 'object' }));
 
+const Finding = z.object({
+  id: z.string(),
+  type: z.string(),
+  name: z.string().optional(),
+  /** Its name or, without one, where to find it. */
+  label: z.string(),
+  reason: z.string(),
+});
+
 /** What stands against running a BPMN file, and what to know of it. */
 export const ProcessCheck = z.object({
   name: z.string(),
   /** Tasks and sub-processes, at any depth. */
   activities: z.number(),
   /** Elements that cannot be executed. With any, the process does not start. */
-  unsupported: z.array(z.object({ id: z.string(), type: z.string(), name: z.string().optional(), reason: z.string() })),
+  unsupported: z.array(Finding),
+  /** Elements that run, but perhaps not as their author expects, such as a timer that a person has to call due. */
+  notes: z.array(Finding),
   /** Gateways whose conditions cannot be computed, so that the step before them, or else a person, decides. */
   decidedByHand: z.array(z.object({ id: z.string(), name: z.string().optional() })),
   /** Of its start. */

@@ -5,16 +5,25 @@ import { messageOf } from '../../platform/errors.ts';
 import { tryDecode } from '../../platform/text.ts';
 import { problems } from './problems.ts';
 
+interface Expression {
+  body?: string;
+}
+
 /** Any element, with the properties that are used here. */
 export interface Node {
   $type: string;
   $instanceOf(type: string): boolean;
+  $parent?: Node;
+  /** The attributes of other programs, by their prefixed names. */
+  $attrs?: Record<string, string>;
+  extensionElements?: { values?: Record<string, string | undefined>[] };
   id: string;
   name?: string;
   documentation?: { text?: string }[];
   rootElements?: Node[];
-  diagrams?: { plane?: { planeElement?: { bpmnElement?: Node }[] } }[];
+  diagrams?: { plane?: { bpmnElement?: Node; planeElement?: Figure[] } }[];
   flowElements?: Node[];
+  artifacts?: Node[];
   participants?: Node[];
   processRef?: Node;
   messageFlows?: Node[];
@@ -27,16 +36,51 @@ export interface Node {
   incoming?: Node[];
   outgoing?: Node[];
   default?: Node;
-  conditionExpression?: { body?: string };
+  conditionExpression?: Expression;
+  activationCondition?: Expression;
+
   eventDefinitions?: Node[];
   eventDefinitionRef?: Node[];
-  timeDuration?: { body?: string };
-  timeDate?: { body?: string };
+  attachedToRef?: Node;
+  cancelActivity?: boolean;
+  isInterrupting?: boolean;
+  timeDuration?: Expression;
+  timeDate?: Expression;
+  timeCycle?: Expression;
+  condition?: Expression;
+  messageRef?: Node;
+  signalRef?: Node;
+  errorRef?: Node;
+  errorCode?: string;
+  escalationRef?: Node;
+  escalationCode?: string;
+  activityRef?: Node;
+  target?: Node;
+
   loopCharacteristics?: Node;
+  loopCondition?: Expression;
+  loopMaximum?: number;
+  testBefore?: boolean;
+  isSequential?: boolean;
+  loopCardinality?: Expression;
+  loopDataInputRef?: Node;
+  completionCondition?: Expression;
   triggeredByEvent?: boolean;
+  isForCompensation?: boolean;
+  calledElement?: string;
+  script?: string;
+
   form?: string;
   role?: string;
   agent?: string;
+  doneBy?: string;
+}
+
+/** How one element is drawn. */
+export interface Figure {
+  bpmnElement?: Node;
+  bounds?: { x: number; y: number; width: number; height: number };
+  waypoint?: { x: number; y: number }[];
 }
 
 const moddle = new BpmnModdle({ madang: MADANG_BPMN });
@@ -47,6 +91,25 @@ export const is = (node: Node, type: string) => node.$instanceOf(`bpmn:${type}`)
 export const typeOf = ({ $type }: Node) => $type.replace(/^\w+:(.)/, (_, first: string) => first.toLowerCase());
 export const nameOf = ({ name }: Node) => name?.replace(/\s+/g, ' ').trim() || undefined;
 
+export const bodyOf = (expression: Expression | undefined) => expression?.body?.trim() || undefined;
+export const eventDefinitionsOf = (node: Node) => [
+  ...(node.eventDefinitions ?? []),
+  ...(node.eventDefinitionRef ?? []),
+];
+export const isEventOf = (node: Node, type: string) =>
+  eventDefinitionsOf(node).some((each) => is(each, `${type}EventDefinition`));
+
+/** A setting as other engines write it: an attribute of the element, or of one of its extensions. */
+export const vendorSetting = ({ $attrs = {}, extensionElements }: Node, name: string) =>
+  Object.entries($attrs).find(([key]) => key.endsWith(`:${name}`))?.[1] ??
+  extensionElements?.values?.find((extension) => extension[name])?.[name];
+
+export const nodesOf = (scope: Node) => (scope.flowElements ?? []).filter((each) => is(each, 'FlowNode'));
+export const flowsOf = (scope: Node) => (scope.flowElements ?? []).filter((each) => is(each, 'SequenceFlow'));
+export const participantsOf = (definitions: Node) =>
+  (definitions.rootElements ?? []).flatMap(({ participants = [] }) => participants);
+export const messageFlowsOf = (definitions: Node) =>
+  (definitions.rootElements ?? []).flatMap(({ messageFlows = [] }) => messageFlows);
 export const processesOf = (definitions: Node) =>
   (definitions.rootElements ?? []).filter((root) => is(root, 'Process'));
 export const elementsIn = (scope: Node): Node[] =>

@@ -1,168 +1,225 @@
+import { type Flow, answerName } from '../../../contract/automation/flow.ts';
 import type { ProcessCheck } from '../../../contract/automation/processes.ts';
-import { type Flow, Step } from '../../../contract/automation/workflows.ts';
+import { Step } from '../../../contract/automation/workflows.ts';
 import { type FormField, readForm } from '../../../contract/platform/forms.ts';
 import type { Language } from '../../../contract/platform/languages.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
-import { type Node, elementsIn, is, nameOf, processesOf, rolesIn, typeOf } from './bpmn.ts';
-import { canCompute } from './conditions.ts';
+import { type Node, eventDefinitionsOf, is, nameOf, participantsOf, processesOf, rolesIn } from './bpmn.ts';
+import type { SavedCall } from './calls.ts';
+import { eventOf, messageNameOf, subjectOf } from './compile-events.ts';
+import { loopOf } from './compile-loops.ts';
+import { type Split, conditionOf, joinOf, splitOf } from './compile-routes.ts';
+import { described } from './describe.ts';
+import { findings } from './findings.ts';
+import { Graph } from './graph.ts';
 import { personSettingsOf } from './person-settings.ts';
-import { conditionOf, faultsIn, mainProcessOf, nodesOf, startsOf, timerOf } from './support.ts';
+import { type Finding, Reading } from './reading.ts';
+import { faultsIn, looseIn } from './support.ts';
 
 const USUAL = Step.parse({ id: 'step', type: 'approval', retries: 3 });
 
-const isTask = (node: Node) => is(node, 'Activity') && nodesOf(node).length === 0;
-const titleOf = (node: Node) => (nameOf(node) ?? (isTask(node) ? node.id : '')).slice(0, LIMITS.titleChars);
+/** Some programs write it as a web page. */
+function documentationOf({ documentation = [] }: Node): string {
+  const text = documentation.map((each) => each.text ?? '').join('\n');
+  if (!/^\s*<(p|div|span|html)\b/i.test(text)) return text.trim();
+  return text
+    .replace(/<(\/p|br|\/div|\/li)\b[^<>]*>/gi, '\n')
+    .replace(/<[^<>]*>/g, '')
+    .replaceAll('&nbsp;', ' ')
+    .trim();
+}
 
-/** One BPMN process, as the steps of a run. */
+const formOf = (node: Node) => readForm(node.form).fields;
+
+/** All the processes of one BPMN file, as the steps of a run. */
 export class Compiled {
   readonly #definitions: Node;
-  readonly #process: Node;
-  readonly #nodes: Node[];
-  readonly #flows: Map<Node | undefined, Node[]>;
+  readonly #graph: Graph;
+  readonly #calls: Map<Node, SavedCall>;
   readonly #roles: Map<Node, string | undefined>;
-  readonly #fields: FormField[];
+  readonly #reading: Reading;
+  readonly #splits: Map<Node, Split>;
+  readonly #starts: Map<Node, Flow['start']>;
+  readonly #steps: Step[];
+  readonly faults: Finding[];
 
-  constructor(definitions: Node) {
-    this.#definitions = definitions;
-    this.#process = mainProcessOf(definitions);
-    const elements = elementsIn(this.#process);
-    this.#nodes = elements.filter((each) => is(each, 'FlowNode'));
-    this.#flows = Map.groupBy(
-      elements.filter((each) => is(each, 'SequenceFlow')),
-      ({ sourceRef }) => sourceRef,
-    );
-    this.#roles = rolesIn(this.#process);
-    this.#fields = this.#nodes.flatMap(({ form }) => readForm(form).fields);
+  /** `calls` says what became of each call activity that names no process of this file. */
+  constructor(definitions: Node, calls = new Map<Node, SavedCall>()) {
+    const graph = new Graph(definitions);
+    [this.#definitions, this.#graph, this.#calls] = [definitions, graph, calls];
+    this.#roles = new Map(processesOf(definitions).flatMap((process) => [...this.#rolesIn(process)]));
+    this.#reading = new Reading(graph, this.#fields());
+    this.#splits = new Map(graph.nodes.map((node) => [node, splitOf(this.#reading, node)]));
+    this.#starts = new Map([...graph.scopesUnder(graph.pools)].flatMap((scope) => this.#startsOf(scope)));
+    this.#steps = [...this.#parents()].map(([node, parents]) => this.#stepOf(node, parents));
+    this.faults = faultsIn(graph);
   }
 
   get name(): string | undefined {
-    const pool = this.#definitions.rootElements
-      ?.flatMap(({ participants = [] }) => participants)
-      .find(({ processRef }) => processRef === this.#process);
-    return [this.#process, pool, this.#definitions]
+    const [main] = this.#graph.pools;
+    return [main, this.#poolOf(main), this.#definitions]
       .map((node) => node && nameOf(node))
       .find(Boolean)
       ?.slice(0, 80);
   }
 
+  get hasOnePool(): boolean {
+    return this.#graph.pools.length === 1;
+  }
+
   check(language: Language): ProcessCheck {
-    const byHand = this.#nodes.filter((node) => this.#choicesOf(node).length > 0 && this.#from(node).some(conditionOf));
+    const graph = this.#graph;
+    const byHand = graph.nodes.filter(
+      (node) => this.#splits.get(node)?.choices.length && graph.from(node).some(conditionOf),
+    );
+    const works = this.steps().flatMap(({ flow }) => (flow && 'choices' in flow.node ? flow.node : []));
+    const [first] = graph.startsOf(graph.pools[0] as Node);
     return {
       name: this.name ?? '',
-      activities: processesOf(this.#definitions)
-        .flatMap(elementsIn)
-        .filter((each) => is(each, 'Activity')).length,
-      unsupported: faultsIn(this.#definitions).map(({ node, problem }) => ({
-        id: node.id,
-        type: typeOf(node),
-        name: nameOf(node),
-        reason: problem.inLanguage(language),
-      })),
+      activities: graph.nodes.filter((each) => is(each, 'Activity')).length,
+      unsupported: described(graph, this.faults, language),
+      notes: described(graph, [...this.#reading.notes, ...looseIn(graph)], language),
       decidedByHand: byHand.map((node) => ({ id: node.id, name: nameOf(node) })),
-      form: readForm(startsOf(this.#process)[0]?.form).fields,
-      roles: [...new Set(this.#nodes.filter(isTask).flatMap((node) => this.#roles.get(node) ?? []))],
+      form: first && is(first, 'StartEvent') ? formOf(first) : [],
+      roles: [...new Set(works.flatMap(({ role }) => role ?? []))],
     };
   }
 
-  /** The start comes first. Call it only when nothing is unsupported. */
+  /** A start of the main process comes first, and the steps of the saved processes that it calls come last. */
   steps(): Step[] {
+    const called = [...this.#calls.values()].flatMap(({ steps = [] }) => steps);
+    return [...this.#steps, ...new Map(called.map((step) => [step.id, step])).values()];
+  }
+
+  #poolOf(process: Node | undefined): Node | undefined {
+    return participantsOf(this.#definitions).find(({ processRef }) => processRef === process);
+  }
+
+  /** Among several pools, one without lanes is a role itself. */
+  #rolesIn(process: Node): Map<Node, string | undefined> {
+    const pool = this.hasOnePool || !this.#graph.membersOf(process).length ? undefined : this.#poolOf(process);
+    return new Map([...rolesIn(process)].map(([node, role]) => [node, role ?? (pool && nameOf(pool))]));
+  }
+
+  #fields(): FormField[] {
+    const own = this.#graph.nodes.map((node) => ({ title: this.#titleOf(node), form: formOf(node) }));
+    const called = [...new Set(this.#calls.values())]
+      .flatMap(({ steps = [] }) => steps)
+      .map(({ title, flow }) => ({ title, form: flow && 'form' in flow.node ? flow.node.form : (flow?.form ?? []) }));
+    return [...own, ...called].flatMap(({ title, form }) =>
+      form.flatMap((field) => (title ? [field, { ...field, name: answerName(title, field.name) }] : field)),
+    );
+  }
+
+  #startsOf(scope: Node): [Node, Flow['start']][] {
+    const starts = this.#graph.startsOf(scope);
+    const plain = starts.filter((node) => is(node, 'StartEvent') && eventDefinitionsOf(node).length === 0);
+    const areTogether = is(scope, 'SubProcess') && !scope.triggeredByEvent && plain.length > 1;
+    return starts.map((node) => [node, is(node, 'StartEvent') && !areTogether ? 'one' : 'all']);
+  }
+
+  /** Each element, in the order of the flows, with those that lead to it by any way but back. */
+  #parents(): Map<Node, string[]> {
+    const graph = this.#graph;
     const [order, onPath, parents] = [[] as Node[], new Set<Node>(), new Map<Node, string[]>()];
     const walk = (node: Node, exits: Node[]) => {
       parents.set(node, []);
       onPath.add(node);
-      const own = this.#from(node).flatMap(({ targetRef }) => targetRef ?? []);
-      const [inside] = startsOf(node);
+      const own = graph.from(node).map(({ to }) => to);
       const onward = own.length > 0 ? own : exits;
-      for (const next of inside ? [inside] : onward) {
-        if (!parents.has(next)) walk(next, inside ? onward : this.#isBeside(next, node) ? exits : []);
+      const inside = graph.insideOf(node);
+      const follow = (next: Node, itsExits: Node[]) => {
+        if (!parents.has(next)) walk(next, itsExits);
         if (!onPath.has(next)) parents.get(next)?.push(node.id);
-      }
+      };
+      for (const next of graph.boundariesOf(node)) follow(next, exits);
+      for (const next of inside ? graph.startsOf(inside) : []) follow(next, onward);
+      for (const next of onward) if (!inside || !parents.has(next)) follow(next, own.length > 0 ? exits : []);
       onPath.delete(node);
-      order.unshift(node);
+      order.push(node);
     };
-    for (const start of startsOf(this.#process)) walk(start, []);
-    return [...new Set([...order, ...this.#nodes])].map((node) => this.#stepOf(node, parents.get(node) ?? []));
+    const firsts = [...graph.pools.flatMap((pool) => graph.startsOf(pool)), ...graph.nodes];
+    const ordered = firsts.flatMap((first) => {
+      if (!parents.has(first)) walk(first, []);
+      return order.splice(0).toReversed();
+    });
+    return new Map(ordered.map((node) => [node, parents.get(node) ?? []]));
   }
 
-  #isBeside(a: Node, b: Node): boolean {
-    return [this.#process, ...this.#nodes].some(
-      (scope) => scope.flowElements?.includes(a) && scope.flowElements.includes(b),
-    );
+  #titleOf(node: Node): string {
+    const names = [node, subjectOf(node), this.#graph.calledBy(node)].map((each) => each && nameOf(each));
+    const isTask = is(node, 'Activity') && !this.#graph.insideOf(node);
+    return (names.find(Boolean) ?? (isTask ? node.id : '')).slice(0, LIMITS.titleChars);
   }
 
-  #from(node: Node): Node[] {
-    return this.#flows.get(node) ?? [];
-  }
-
-  /** Each is its flow's name, or else where that leads, and differs from the others. */
-  #labelsOf(node: Node): string[] {
-    const labels = this.#from(node).map(
-      (flow) => nameOf(flow) ?? (flow.targetRef && nameOf(flow.targetRef)) ?? conditionOf(flow) ?? '→',
-    );
-    return labels.map((label, index) =>
-      labels.indexOf(label) === labels.lastIndexOf(label) ? label : `${label} ${index + 1}`,
-    );
-  }
-
-  /** Empty unless it is a gateway that someone has to decide. */
-  #choicesOf(node: Node): string[] {
-    const flows = is(node, 'ExclusiveGateway') ? this.#from(node) : [];
-    const otherwise = this.#defaultOf(node);
-    const isComputed = flows.every((flow) => flow === otherwise || canCompute(conditionOf(flow) ?? '', this.#fields));
-    return isComputed ? [] : this.#labelsOf(node);
-  }
-
-  /** The one that is marked so, or else the only one without a condition. */
-  #defaultOf(node: Node): Node | undefined {
-    const blank = this.#from(node).filter((flow) => !conditionOf(flow));
-    return node.default ?? (blank.length === 1 ? blank[0] : undefined);
+  #insideOf(node: Node): string | undefined {
+    return this.#graph.insideOf(node)?.id ?? this.#calls.get(node)?.steps?.[0]?.flow?.scope;
   }
 
   #kindOf(node: Node): Flow['node'] {
-    const timer = is(node, 'IntermediateCatchEvent') && timerOf(node);
-    if (timer) return { kind: 'timer', ...timer };
-    if (!isTask(node)) return { kind: is(node, 'Gateway') ? 'gateway' : 'event' };
-    // Whoever does the step before such a gateway also decides it.
-    const [{ targetRef: next } = {} as Node, other] = this.#from(node);
-    const choices = next && !other ? this.#choicesOf(next) : [];
+    const graph = this.#graph;
+    if (is(node, 'Event')) return eventOf(this.#reading, node);
+    if (is(node, 'CallActivity')) this.#noteCall(node);
+    if (!is(node, 'Activity')) return { kind: 'gateway' };
+    if (this.#insideOf(node) || node.triggeredByEvent) return { kind: 'event' };
+    if (is(node, 'ReceiveTask')) return { kind: 'catch', type: 'message', name: messageNameOf(node) };
+    if (is(node, 'SendTask') && graph.receiversOf(node).length > 0 && !node.form && !node.doneBy)
+      return { kind: 'throw', type: 'message', name: messageNameOf(node) };
+    if (node.script?.trim()) this.#reading.note(node, findings.scriptNotRun());
+    // Whoever does the step before such a gateway also decides it, unless the step is done several times.
+    const [next, other] = graph.from(node);
+    const choices = next && !other && !node.loopCharacteristics ? this.#splits.get(next.to)?.choices : undefined;
     return {
-      kind: is(node, 'ServiceTask') ? 'agent' : 'person',
-      form: readForm(node.form).fields,
+      kind: is(node, 'ServiceTask') || node.doneBy === 'agent' ? 'agent' : 'person',
+      form: formOf(node),
       role: this.#roles.get(node),
-      choices,
+      choices: choices ?? [],
       settings: personSettingsOf(node, this.#roles),
     };
   }
 
-  #stepOf(node: Node, dependsOn: string[]): Step {
-    const [kind, labels, isComputed] = [this.#kindOf(node), this.#labelsOf(node), this.#choicesOf(node).length === 0];
-    const arriving = [...this.#flows.values()].flat().filter(({ targetRef }) => targetRef === node);
-    const to = this.#from(node).map((flow, index) => ({
-      id: flow.id,
-      step: flow.targetRef?.id ?? '',
-      label: labels[index] ?? '',
-      condition: isComputed ? conditionOf(flow) : undefined,
-      isDefault: isComputed && flow === this.#defaultOf(node),
-    }));
-    const flow: Flow = {
-      to,
+  #noteCall(node: Node): void {
+    if (this.#graph.circularCalls.has(node)) this.#reading.note(node, findings.callsItself());
+    else if (!this.#graph.calledBy(node))
+      this.#reading.note(node, this.#calls.get(node)?.note ?? findings.callNotFound());
+  }
+
+  #flowOf(node: Node): Flow {
+    const [graph, reading] = [this.#graph, this.#reading];
+    const { choices: _, ...split } = this.#splits.get(node) as Split;
+    const [kind, loop, scope] = [this.#kindOf(node), loopOf(reading, node), graph.scopeOf(node)];
+    const [sends, form] = [graph.receiversOf(node).map(({ id }) => id), formOf(node)];
+    const isTrigger = is(node, 'StartEvent') && scope.triggeredByEvent;
+    return {
+      ...split,
+      ...joinOf(reading, node),
       node: kind,
-      chooses: is(node, 'ExclusiveGateway'),
-      fields: to.some(({ condition }) => condition) ? this.#fields : undefined,
-      joins: is(node, 'ParallelGateway') && arriving.length > 1 ? arriving.map(({ id }) => id) : undefined,
-      inside: startsOf(node)[0]?.id,
+      scope: scope.id,
+      start: this.#starts.get(node),
+      inside: this.#insideOf(node),
+      isTriggered: node.triggeredByEvent || undefined,
+      attachedTo: node.attachedToRef?.id,
+      interrupts: isTrigger ? node.isInterrupting : node.cancelActivity,
+      sends: sends.length > 0 ? sends : undefined,
+      loop,
+      fields: reading.fieldsOf(node),
+      role: this.#roles.get(node) ?? this.#roles.get(node.attachedToRef ?? node),
+      form: form.length > 0 && !('form' in kind) ? form : undefined,
     };
-    const text =
-      node.documentation
-        ?.map((each) => each.text ?? '')
-        .join('\n')
-        .trim() ?? '';
+  }
+
+  #stepOf(node: Node, dependsOn: string[]): Step {
+    const flow = this.#flowOf(node);
+    const kind = flow.node;
+    const script = node.script?.trim();
+    const warning = script && kind.kind === 'agent' && 'This script came with the diagram. Read it, and do not run it:';
+    const text = [documentationOf(node), warning, script && `\`\`\`\n${script}\n\`\`\``].filter(Boolean).join('\n\n');
     const ofAgent = kind.kind === 'agent' && {
       type: 'agent' as const,
       agent: node.agent ? [node.agent] : undefined,
       verdicts:
         kind.choices.length > 0 ? Object.fromEntries(kind.choices.map((choice) => [choice, 'next'])) : undefined,
     };
-    return { ...USUAL, id: node.id, title: titleOf(node), promptTemplate: text, dependsOn, flow, ...ofAgent };
+    return { ...USUAL, id: node.id, title: this.#titleOf(node), promptTemplate: text, dependsOn, flow, ...ofAgent };
   }
 }

@@ -41,7 +41,11 @@ export function inFeelWords(expression: string, names: string[]): string {
   const plain = code.replace(
     new RegExp(String.raw`${QUOTED.source}|(?<![\p{L}\p{N}_])(${anyName})(?![\p{L}\p{N}_(])`, 'giu'),
     (_, escaped?: string, curled?: string, single?: string, cornered?: string, name?: string) => {
-      if (name) return `_${names.findIndex((each) => each.toLowerCase() === name.toLowerCase())}`;
+      if (name) {
+        const alike = used.filter((each) => each.toLowerCase() === name.toLowerCase());
+        const meant = alike.length === 1 ? alike[0] : alike.find((each) => each === name);
+        return meant ? `_${names.indexOf(meant)}` : name;
+      }
       return `"#${texts.push(escaped?.replace(/\\(["\\])/g, '$1') ?? curled ?? single ?? cornered ?? '') - 1}"`;
     },
   );

@@ -12,11 +12,15 @@ const SAMPLES: Partial<Record<ValueType, FormValues[string]>> = { number: 1, 'ye
 const exact = (value: unknown) =>
   typeof value === 'number' ? Number(Number(value.toFixed(9)).toPrecision(15)) : value;
 
-/** The fields that an expression may mean. Those of one name are one field, with all their choices. */
-function fieldsIn(expression: string, fields: FormField[]): FormField[] {
+/** The fields that an expression may mean. */
+export function fieldsIn(expression: string, fields: FormField[]): FormField[] {
   const text = folded(expression);
-  const named = fields.filter(({ name }) => text.includes(folded(name)));
-  return [...Map.groupBy(named, ({ name }) => folded(name)).values()].map((same) => ({
+  return fields.filter(({ name }) => text.includes(name.toLowerCase()));
+}
+
+/** Fields of one name are one field, with all their choices. */
+function merged(fields: FormField[]): FormField[] {
+  return [...Map.groupBy(fields, ({ name }) => name).values()].map((same) => ({
     ...(same[0] as FormField),
     choices: same.every(({ choices }) => choices) ? same.flatMap(({ choices = [] }) => choices) : undefined,
   }));
@@ -24,12 +28,12 @@ function fieldsIn(expression: string, fields: FormField[]): FormField[] {
 
 function read(expression: string, type: ValueType, all: FormField[]) {
   if (expression.length > MOST_CHARS) throw findings.notUnderstood();
-  const fields = fieldsIn(expression, all);
+  const fields = merged(fieldsIn(expression, all));
   const names = fields.map(({ name }) => name);
   const { feel, used } = new TypedExpression(inFeelWords(expression, names), fields, type);
   const named = fields.filter((_, place) => used.has(place));
   for (const field of named)
-    if (all.some((each) => folded(each.name) === folded(field.name) && typeOfField(each) !== typeOfField(field)))
+    if (all.some((each) => each.name === field.name && typeOfField(each) !== typeOfField(field)))
       throw findings.twoKindsOfField({ name: field.name });
   const compute = (valueFor: (field: FormField) => unknown) =>
     evaluate(feel, { exact, ...Object.fromEntries(fields.map((field, place) => [`_${place}`, valueFor(field)])) });
@@ -54,9 +58,8 @@ export const canCompute = (condition: string, fields: FormField[]) => !whyNotCom
 
 function computed(expression: string, type: ValueType, fields: FormField[], values: FormValues) {
   if (whyNotComputed(expression, fields, type)) return {};
-  const byName = new Map(Object.entries(values).map(([name, value]) => [folded(name), value]));
   const valueFor = (field: FormField) => {
-    const value = byName.get(folded(field.name));
+    const value = values[field.name];
     if (typeof value !== 'string') return value ?? null;
     return value === '' ? null : typeOfField(field) === 'number' ? Number(value) : folded(value);
   };

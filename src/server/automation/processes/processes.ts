@@ -49,13 +49,10 @@ interface Order {
 
 const loadBpmn = () => import('./definitions.ts');
 
-async function compile(xml: string) {
-  const { Compiled, readBpmn } = await loadBpmn();
-  return new Compiled(await readBpmn(xml));
+export async function checkFile(bytes: Uint8Array): Promise<ProcessCheck> {
+  const { Compiled, readBpmn, textOfFile } = await loadBpmn();
+  return new Compiled(await readBpmn(textOfFile(bytes))).check('en');
 }
-
-export const checkFile = async (bytes: Uint8Array): Promise<ProcessCheck> =>
-  (await compile((await loadBpmn()).textOfFile(bytes))).check('en');
 
 /** BPMN processes. An instance is a run, so it survives a restart, pauses and shows like any other. */
 export class Processes {
@@ -81,11 +78,16 @@ export class Processes {
   async read(id: string, version?: number, language: Language = 'en'): Promise<Process> {
     const stored = this.store.require(id, version);
     const people = { author: this.store.authorOf(id) ?? '', holders: this.store.holdersOf(id) };
-    return { ...stored, ...people, check: await this.check(stored.xml, language) };
+    return { ...stored, ...people, check: (await this.compile(stored)).compiled.check(language) };
   }
 
   async check(xml: string, language: Language = 'en'): Promise<ProcessCheck> {
-    return (await compile(xml)).check(language);
+    return (await this.compile({ xml })).compiled.check(language);
+  }
+
+  /** With the saved processes that it calls, as they are now. */
+  async compile(file: { xml: string; id?: string }) {
+    return (await loadBpmn()).compileWithCalls(file, (key) => this.store.calledBy(key));
   }
 
   /** One that cannot run is saved too, so that it can be mended. Returns its id. */
@@ -129,25 +131,23 @@ export class Processes {
   /** Throws unless the latest version can start with these values. */
   async requireStart({ id, values, language = 'en' }: Order) {
     const stored = this.store.require(id);
-    const compiled = await compile(stored.xml);
+    const { compiled, called } = await this.compile(stored);
     const { unsupported, form } = compiled.check(language);
     if (unsupported.length > 0)
-      throw problems.cannotRun({
-        elements: unsupported.map((each) => `${each.type} ${each.name ?? each.id}`).join(', '),
-      });
-    return { ...stored, compiled, values: requireValues(form, values) };
+      throw problems.cannotRun({ elements: unsupported.map(({ label }) => label).join(', ') });
+    return { ...stored, compiled, called, values: requireValues(form, values) };
   }
 
   async start(order: Order, actor: Actor): Promise<Run> {
     const [{ config, access, projects, runs }, { id, runId = randomUUID(), origin, language }] = [this.#parts, order];
-    const { name, version, compiled, values } = await this.requireStart(order);
+    const { name, version, compiled, called, values } = await this.requireStart(order);
 
     // Like a conversation of the assistant's, it has a folder that holds only what it made.
     const projectPath = join(assistantFolder(config), `process-${runId}`);
     await mkdir(projectPath, { recursive: true });
     projects.save(projectPath, { trusted: true, removed: false }, actor);
-    if (!this.store.writersOf(id, version).every((writer) => writer === actor || access.isTrustedAuthor(writer)))
-      projects.confine(projectPath);
+    const writers = [{ id, version }, ...called].flatMap((each) => this.store.writersOf(each.id, each.version));
+    if (!writers.every((writer) => writer === actor || access.isTrustedAuthor(writer))) projects.confine(projectPath);
     const prompt = titleFrom([name, ...Object.values(values).slice(0, 2)].join(' · '));
     const workflow = { name, description: '', tasks: compiled.steps() };
     return runs.start(

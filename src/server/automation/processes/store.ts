@@ -33,6 +33,17 @@ export class ProcessStore {
     return { ...row, latest: this.#db.get(versions.select('version'))?.version ?? row.version };
   }
 
+  /** Those that a call activity may mean by this: their id or name, or else the id in their file. The newest is first. */
+  calledBy(key: string): (ProcessSummary & { xml: string })[] {
+    const all = this.list().toSorted((a, b) => b.createdAt - a.createdAt);
+    const named = all.filter(({ id, name }) => id === key || name.toLowerCase() === key.toLowerCase());
+    if (named.length > 0) return named.map(({ id }) => this.require(id));
+    const mentions = sql.selectFrom('processes').select('id').where('xml', 'like', `%id="${key}"%`).distinct();
+    const candidates = new Set(this.#db.all(mentions).map(({ id }) => id));
+    const tag = new RegExp(String.raw`<([\w.-]+:)?process\s([^<>]*\s)?id="${RegExp.escape(key)}"`);
+    return all.flatMap(({ id }) => (candidates.has(id) ? this.require(id) : [])).filter(({ xml }) => tag.test(xml));
+  }
+
   /** Returns its id. */
   add({ id, base, name, xml }: { id?: string; base?: number; name: string; xml: string }, actor: Actor): string {
     const latest = id ? this.require(id).latest : 0;

@@ -1,99 +1,74 @@
 import { readForm } from '../../../contract/platform/forms.ts';
-import type { UserError } from '../../platform/errors.ts';
-import { type Node, elementsIn, is, processesOf, typeOf } from './bpmn.ts';
-import { problems } from './problems.ts';
+import { type Node, is, isEventOf } from './bpmn.ts';
+import { findings } from './findings.ts';
+import { type Graph, isLinkThrow } from './graph.ts';
+import type { Finding } from './reading.ts';
 
-const EXECUTED =
-  /^(task|userTask|manualTask|serviceTask|subProcess|exclusiveGateway|parallelGateway|startEvent|endEvent|intermediate(Catch|Throw)Event)$/;
-const DURATION = /^P(?:([\d.]+)W)?(?:([\d.]+)D)?(?:T(?:([\d.]+)H)?(?:([\d.]+)M)?(?:([\d.]+)S)?)?$/i;
-const UNIT_SECONDS = [604_800, 86_400, 3600, 60, 1];
+type Next = (node: Node) => Node[];
 
-export interface Fault {
-  node: Node;
-  problem: UserError;
+function reachedFrom(firsts: Node[], next: Next): Set<Node> {
+  const found = new Set(firsts);
+  for (const node of found) for (const other of next(node)) found.add(other);
+  return found;
 }
 
-export const nodesOf = (scope: Node) => (scope.flowElements ?? []).filter((each) => is(each, 'FlowNode'));
-export const flowsOf = (scope: Node) => (scope.flowElements ?? []).filter((each) => is(each, 'SequenceFlow'));
-export const startsOf = (scope: Node) => nodesOf(scope).filter((node) => is(node, 'StartEvent'));
-export const conditionOf = ({ conditionExpression }: Node) => conditionExpression?.body?.trim() || undefined;
-export const mainProcessOf = (definitions: Node) =>
-  processesOf(definitions).toSorted((a, b) => nodesOf(b).length - nodesOf(a).length)[0] as Node;
-
-const definitionsOf = (node: Node) => [...(node.eventDefinitions ?? []), ...(node.eventDefinitionRef ?? [])];
-
-/** Undefined unless it is a timer that can be followed. */
-export function timerOf(node: Node): { ms?: number; at?: number } | undefined {
-  const [{ timeDuration, timeDate } = {} as Node] = definitionsOf(node);
-  const parts = DURATION.exec(timeDuration?.body?.trim() ?? '')?.slice(1) ?? [];
-  const ms = parts.reduce((sum, part, index) => sum + Number(part ?? 0) * (UNIT_SECONDS[index] ?? 0) * 1000, 0);
-  if (parts.some(Boolean) && Number.isFinite(ms)) return { ms };
-  const date = timeDate?.body?.trim() ?? '';
-  return /T.*(Z|[+-]\d\d:?\d\d)$/.test(date) && !Number.isNaN(Date.parse(date)) ? { at: Date.parse(date) } : undefined;
+/** What is left when all that nothing among them leads to is taken away, again and again. */
+function peeled(nodes: Node[], next: Next): Node[] {
+  const arrivals = new Map(nodes.map((node) => [node, 0]));
+  const count = (node: Node, by: number) => arrivals.has(node) && arrivals.set(node, (arrivals.get(node) ?? 0) + by);
+  for (const node of nodes.flatMap(next)) count(node, 1);
+  const gone = new Set(nodes.filter((node) => arrivals.get(node) === 0));
+  for (const node of gone)
+    for (const other of next(node)) if (count(other, -1) && !arrivals.get(other)) gone.add(other);
+  return nodes.filter((node) => !gone.has(node));
 }
 
-function problemOf(node: Node): UserError | undefined {
-  const [definitions, [line]] = [definitionsOf(node), readForm(node.form).faults];
-  if (!EXECUTED.test(typeOf(node)) || node.triggeredByEvent) return problems.ofThisKind();
-  if (node.loopCharacteristics) return problems.repeats();
-  if (line) return problems.badForm({ line });
-  if (!is(node, 'IntermediateCatchEvent')) return definitions.length > 0 ? problems.ofThisKind() : undefined;
-  if (definitions.length !== 1 || !is(definitions[0] as Node, 'TimerEventDefinition')) return problems.ofThisKind();
-  return timerOf(node) ? undefined : problems.badTimer();
-}
+const onwardIn = (graph: Graph) => (node: Node) => [
+  ...graph.from(node).map(({ to }) => to),
+  ...graph.boundariesOf(node),
+];
 
-/** Those that never lead to an end, and those that lead back to themselves with nothing done or waited for. */
-function endlessIn(nodes: Node[], flows: Node[]): Set<Node> {
-  const after = (first: Node, goesOn: (node: Node) => boolean) => {
-    const found = new Set(flows.flatMap(({ sourceRef, targetRef }) => (sourceRef === first && targetRef) || []));
-    for (const node of found)
-      for (const { sourceRef, targetRef } of goesOn(node) ? flows : [])
-        if (sourceRef === node && targetRef) found.add(targetRef);
-    return found;
-  };
-  const ends = new Set(nodes.filter((node) => !flows.some(({ sourceRef }) => sourceRef === node)));
-  const isInstant = (node: Node) => !is(node, 'Activity') && !is(node, 'IntermediateCatchEvent');
-  return new Set(
-    nodes.filter((node) => {
-      const later = after(node, () => true);
-      return later.has(node) && (later.isDisjointFrom(ends) || (isInstant(node) && after(node, isInstant).has(node)));
-    }),
+/** Those in a loop that nothing can end, and those that lead back to themselves with nothing done or waited for. */
+function endlessIn(graph: Graph, scope: Node): Set<Node> {
+  const [nodes, onward] = [graph.membersOf(scope), onwardIn(graph)];
+  const back = (node: Node) => [...graph.into(node).map(({ from }) => from), ...[node.attachedToRef ?? []].flat()];
+  const ending = reachedFrom(
+    nodes.filter((node) => graph.from(node).length === 0),
+    back,
   );
+  const mayBeStopped =
+    !is(scope, 'Process') ||
+    nodes.some((node) => node.triggeredByEvent || (is(node, 'EndEvent') && isEventOf(node, 'Terminate')));
+  const trapped = mayBeStopped ? [] : nodes.filter((node) => !ending.has(node));
+  const instant = nodes.filter((node) => !is(node, 'Activity') && (!is(node, 'CatchEvent') || isEventOf(node, 'Link')));
+  return new Set([trapped, instant].flatMap((some) => peeled(peeled(some, onward), back)));
 }
 
-function* faultsInScope(scope: Node): Generator<Fault> {
-  const [nodes, flows] = [nodesOf(scope), flowsOf(scope)];
-  const own = new Map(nodes.map((node) => [node, problemOf(node)]));
-  if (startsOf(scope).length !== 1 && (nodes.length > 0 || is(scope, 'Process')))
-    yield { node: scope, problem: problems.needsOneStart() };
-  // What follows an element that is named already is not named for that too.
-  const reached = new Set(nodes.filter((node) => is(node, 'StartEvent') || own.get(node)));
-  for (const node of reached)
-    for (const { sourceRef, targetRef } of flows) if (sourceRef === node && targetRef) reached.add(targetRef);
-  const endless = endlessIn(nodes, flows);
-  for (const node of nodes) {
-    if (endless.has(node) && !own.get(node)) yield { node, problem: problems.endless() };
-    const problem =
-      own.get(node) ?? (reached.has(node) || startsOf(scope).length === 0 ? undefined : problems.unreached());
-    if (problem) yield { node, problem };
-    yield* faultsInScope(node);
-  }
-  for (const flow of flows) {
-    const { sourceRef: from, targetRef: to } = flow;
-    if (!from || !to || !own.has(from) || !own.has(to)) yield { node: flow, problem: problems.broken() };
-    else if ((conditionOf(flow) || from.default === flow) && !is(from, 'ExclusiveGateway') && !own.get(from))
-      yield { node: flow, problem: problems.strayCondition() };
+function* faultsInScope(graph: Graph, scope: Node): Generator<Finding> {
+  const endless = endlessIn(graph, scope);
+  if (graph.startsOf(scope).length === 0) yield { node: scope, problem: findings.noStart() };
+  for (const node of graph.membersOf(scope)) {
+    const [line] = readForm(node.form).faults;
+    if (line) yield { node, problem: findings.badForm({ line }) };
+    if (endless.has(node)) yield { node, problem: findings.endless() };
+    if (isLinkThrow(node) && graph.from(node).length === 0) yield { node, problem: findings.noLinkEnd() };
   }
 }
 
-/** Every element that could not be executed as it is drawn. */
-export function faultsIn(definitions: Node): Fault[] {
-  const main = mainProcessOf(definitions);
-  const others = processesOf(definitions).filter((process) => process !== main && elementsIn(process).length > 0);
-  const messages = (definitions.rootElements ?? []).flatMap(({ messageFlows = [] }) => messageFlows);
-  return [
-    ...faultsInScope(main),
-    ...others.flatMap((node) => [{ node, problem: problems.otherPool() }, ...faultsInScope(node)]),
-    ...messages.map((node) => ({ node, problem: problems.ofThisKind() })),
-  ];
+/** Every element that keeps the process from starting. */
+export const faultsIn = (graph: Graph): Finding[] => [
+  ...[...graph.scopesUnder(graph.pools)].flatMap((scope) => [...faultsInScope(graph, scope)]),
+  ...graph.brokenFlows.map((node) => ({ node, problem: findings.broken() })),
+];
+
+/** Elements that are not joined to the rest, which is seldom meant. */
+export function* looseIn(graph: Graph): Generator<Finding> {
+  for (const scope of graph.scopesUnder(graph.pools)) {
+    const starts = graph.startsOf(scope);
+    const reached = reachedFrom(starts, onwardIn(graph));
+    if (starts.some((node) => is(node, 'StartEvent')))
+      for (const node of starts) if (!is(node, 'StartEvent')) yield { node, problem: findings.beginsAtOnce() };
+    for (const node of graph.membersOf(scope))
+      if (!reached.has(node) && !node.triggeredByEvent) yield { node, problem: findings.unreached() };
+  }
 }

@@ -1,7 +1,7 @@
 import type { WhatIf } from '../../../contract/automation/critical-path.ts';
-import { type Node, create, elementsIn, is, laidOut, readBpmn, writeBpmn } from './bpmn.ts';
+import { type Node, create, elementsIn, flowsOf, is, laidOut, readBpmn, writeBpmn } from './bpmn.ts';
+import { Graph } from './graph.ts';
 import { problems } from './problems.ts';
-import { flowsOf, mainProcessOf } from './support.ts';
 
 /** In place, so the drawing stays. */
 function automate(definitions: Node, scope: Node, task: Node): void {
@@ -17,7 +17,7 @@ function automate(definitions: Node, scope: Node, task: Node): void {
 /** The BPMN with one step changed. Where flows change, it is drawn anew. */
 export async function changedBpmn(xml: string, { id, change }: WhatIf): Promise<string> {
   const definitions = await readBpmn(xml);
-  const process = mainProcessOf(definitions);
+  const process = new Graph(definitions).pools[0] as Node;
   const scope = [process, ...elementsIn(process)].find(({ flowElements }) =>
     flowElements?.some((each) => each.id === id),
   );

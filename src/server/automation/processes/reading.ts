@@ -1,0 +1,51 @@
+import { LOOP_FIELDS } from '../../../contract/automation/flow.ts';
+import type { FormField } from '../../../contract/platform/forms.ts';
+import type { UserError } from '../../platform/errors.ts';
+import type { Node } from './bpmn.ts';
+import { fieldsIn, whyNotComputed } from './conditions.ts';
+import { findings } from './findings.ts';
+import type { Graph } from './graph.ts';
+
+export interface Finding {
+  node: Node;
+  problem: UserError;
+  cause?: UserError;
+}
+
+/** What the parts of the compiler share while they read one file. */
+export class Reading {
+  readonly graph: Graph;
+  readonly fields: FormField[];
+  /** What does not keep the process from starting, but may not be what its author expects. */
+  readonly notes: Finding[] = [];
+  readonly #named = new Map<Node, Set<FormField>>();
+
+  constructor(graph: Graph, fields: FormField[]) {
+    [this.graph, this.fields] = [graph, fields];
+  }
+
+  note(node: Node, problem: UserError, cause?: UserError): void {
+    this.notes.push({ node, problem, cause });
+  }
+
+  /** The condition, if it can be computed. Otherwise the element gets a note that says why not. */
+  computed(node: Node, condition: string, { isOfLoop = false } = {}): string | undefined {
+    const fields = fieldsIn(condition, isOfLoop ? [...this.fields, ...LOOP_FIELDS] : this.fields);
+    const why = whyNotComputed(condition, fields);
+    if (why) this.note(node, findings.conditionAsked({ text: excerpt(condition) }), why);
+    else this.use(node, fields);
+    return why ? undefined : condition;
+  }
+
+  use(node: Node, fields: FormField[]): void {
+    this.#named.set(node, new Set([...(this.#named.get(node) ?? []), ...fields]));
+  }
+
+  /** The fields that an element's conditions may name. */
+  fieldsOf(node: Node): FormField[] | undefined {
+    const fields = this.#named.get(node);
+    return fields && [...fields];
+  }
+}
+
+export const excerpt = (text: string) => text.replace(/\s+/g, ' ').replace(/^(.{80}).+$/su, '$1…');
