@@ -1,9 +1,11 @@
 import { BpmnModdle } from 'bpmn-moddle';
+import iconv from 'iconv-lite';
 import { MADANG_BPMN } from '../../../contract/automation/bpmn-extension.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { messageOf } from '../../platform/errors.ts';
 import { tryDecode } from '../../platform/text.ts';
 import { problems } from './problems.ts';
+import { repaired } from './repair.ts';
 
 interface Expression {
   body?: string;
@@ -115,29 +117,37 @@ export const processesOf = (definitions: Node) =>
 export const elementsIn = (scope: Node): Node[] =>
   (scope.flowElements ?? []).flatMap((each) => [each, ...elementsIn(each)]);
 
-/** In the encoding that it declares. The text then declares UTF-8, which is how it is stored. */
+const DECLARATION = /^\s*<\?xml[^>]*?encoding\s*=\s*["']([\w-]+)["'][^>]*>/;
+
+/**
+ * By its byte order mark or else its declaration, as XML has it. A declaration that can be read byte by byte is not
+ * UTF-16, whatever it says. The text then declares UTF-8, which is how it is stored.
+ */
 export function textOfFile(bytes: Uint8Array): string {
   if (bytes.length > LIMITS.processBytes)
     throw problems.notBpmn({ reason: `over ${LIMITS.processBytes / 1024 / 1024} MiB` });
-  const declaration = /^\s*<\?xml[^>]*?encoding=["']([\w-]+)["'][^>]*>/;
-  try {
-    const declared = declaration.exec(new TextDecoder().decode(bytes.subarray(0, 200)))?.[1];
-    // The declaration of a file in UTF-16 is not seen here, and its byte order mark decides.
-    const text = (!declared && tryDecode(bytes)) || new TextDecoder(declared, { fatal: true }).decode(bytes);
-    return text.replace(declaration, '<?xml version="1.0" encoding="UTF-8"?>').trimStart();
-  } catch (error) {
-    throw problems.notBpmn({ reason: messageOf(error) });
-  }
+  const declared = DECLARATION.exec(String.fromCodePoint(...bytes.subarray(0, 200)))?.[1] ?? 'UTF-8';
+  // Node's own decoder lacks most of the Korean syllables that Windows writes.
+  const text = /^utf/i.test(declared)
+    ? tryDecode(bytes)
+    : iconv.encodingExists(declared)
+      ? iconv.decode(bytes, declared.replace(/^iso-8859-1$/i, 'windows-1252'))
+      : undefined;
+  if (text === undefined || (!/^utf/i.test(declared) && text.includes('\uFFFD')))
+    throw problems.wrongEncoding({ encoding: declared });
+  return text.replace(DECLARATION, '<?xml version="1.0" encoding="UTF-8"?>').trimStart();
 }
 
 export async function readBpmn(xml: string): Promise<Node> {
   const refuse = (reason: string) => problems.notBpmn({ reason: reason.replace(/\s+/g, ' ').slice(0, 300) });
   const { rootElement, warnings } = await moddle
-    .fromXML(xml)
+    .fromXML(repaired(xml))
     .catch((error: unknown) => Promise.reject(refuse(messageOf(error))));
   // The reader goes on without an element that it cannot make out, and the process would lack it.
   const skipped = warnings.find(({ message }) =>
-    /unparsable content <(\w+:)?\w*(task|event|gateway|flow|process|activity)\b/i.test(message),
+    /unparsable content <(\w+:)?\w*(task|event|gateway|flow|process|activity|transaction|eventDefinition|conditionExpression|loopCharacteristics)\b/i.test(
+      message,
+    ),
   );
   if (skipped) throw refuse(skipped.message);
   const processes = processesOf(rootElement as Node);
@@ -160,23 +170,4 @@ export function rolesIn(process: Node): Map<Node, string | undefined> {
   for (const scope of [process, ...elementsIn(process)])
     scope.laneSets?.flatMap(({ lanes = [] }) => lanes).forEach(take);
   return roles;
-}
-
-/** Draws it anew. The layout knows neither pools nor lanes, so each element keeps its role by itself. */
-export async function laidOut(definitions: Node): Promise<string> {
-  for (const process of processesOf(definitions)) {
-    const flows = elementsIn(process).filter((each) => is(each, 'SequenceFlow'));
-    for (const [node, role] of rolesIn(process)) {
-      if (!is(node, 'FlowNode')) continue;
-      const [incoming, outgoing] = [
-        flows.filter(({ targetRef }) => targetRef === node),
-        flows.filter(({ sourceRef }) => sourceRef === node),
-      ];
-      Object.assign(node, { incoming, outgoing }, is(node, 'Activity') && { role });
-    }
-    process.laneSets = [];
-  }
-  definitions.rootElements = definitions.rootElements?.filter((root) => !is(root, 'Collaboration'));
-  definitions.diagrams = [];
-  return (await import('bpmn-auto-layout')).layoutProcess(await writeBpmn(definitions));
 }

@@ -26,12 +26,11 @@ function arrowsOf(edges: Edge[]): Arrow[] {
 function oneOf(reading: Reading, node: Node, edges: Edge[]): Split {
   const blank = edges.filter((edge) => !conditionOf(edge));
   const otherwise = edges.find(({ flow }) => flow === node.default) ?? (blank.length === 1 ? blank[0] : undefined);
-  const conditions = edges.map((edge) => {
-    const text = edge === otherwise ? undefined : conditionOf(edge);
-    return text && reading.computed(node, text);
-  });
+  const conditions = edges.map((edge) => (edge === otherwise ? undefined : conditionOf(edge)));
+  // One that cannot be computed leaves the whole gateway to be asked, so the check names only the first.
+  const areComputed = conditions.every((text) => !text || reading.computed(node, text));
   const arrows = arrowsOf(edges);
-  if (edges.every((edge, place) => edge === otherwise || conditions[place])) {
+  if (areComputed && edges.every((edge, place) => edge === otherwise || conditions[place])) {
     const to = arrows.map((arrow, place) => ({
       ...arrow,
       condition: conditions[place],
@@ -39,7 +38,7 @@ function oneOf(reading: Reading, node: Node, edges: Edge[]): Split {
     }));
     return { chooses: true, to, choices: [] };
   }
-  if (blank.some((edge) => edge !== otherwise) && conditions.some(Boolean)) reading.note(node, findings.someBlank());
+  if (areComputed && conditions.some(Boolean)) reading.note(node, findings.someBlank());
   return { chooses: true, to: arrows, choices: arrows.map(({ label }) => label) };
 }
 

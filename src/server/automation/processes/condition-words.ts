@@ -15,7 +15,7 @@ const SPELLINGS: [RegExp, string | ((found: string) => string)][] = [
   [/&&|그리고|かつ|并且/g, ' and '],
   [/\|\||또는|または|或者/g, ' or '],
   [/!\s*(?=\()/g, 'not'],
-  [/!\s*(_\d+)/g, 'not($1)'],
+  [/!\s*([\p{L}_][\p{L}\p{N}_]*)/gu, 'not($1)'],
   [/\bnot\s+(_\d+)(?=\s*(?:\)|and\b|or\b|$))/g, 'not($1)'],
   [new RegExp(YEAR_FIRST, 'g'), '"$&"'],
   // Only beside a comparison, since in a list a comma parts two numbers.

@@ -1,6 +1,7 @@
 import { ancestorsOf } from '../../../contract/automation/step-graph.ts';
 import { UserError } from '../../platform/errors.ts';
-import { type Node, create, laidOut } from './bpmn.ts';
+import { type Node, create } from './bpmn.ts';
+import { laidOut } from './drawing.ts';
 import type { Outline } from './outline.ts';
 
 const START = '';

@@ -6,7 +6,3 @@ declare module 'bpmn-moddle' {
     create(type: string, properties?: object): unknown;
   }
 }
-
-declare module 'bpmn-auto-layout' {
-  export function layoutProcess(xml: string): Promise<string>;
-}

@@ -15,6 +15,13 @@ export const problems = defineProblems({
     ja: '読み込める BPMN 2.0 ファイルではありません: {reason}',
     zh: '这不是可读取的 BPMN 2.0 文件：{reason}',
   },
+  wrongEncoding: {
+    status: 422,
+    en: 'This file cannot be read as {encoding} text. Export it again as BPMN 2.0 XML in UTF-8.',
+    ko: '이 파일을 {encoding} 텍스트로 읽을 수 없습니다. UTF-8 BPMN 2.0 XML로 다시 내보내세요.',
+    ja: 'このファイルは {encoding} のテキストとして読めません。UTF-8 の BPMN 2.0 XML で書き出し直してください。',
+    zh: '无法将此文件按 {encoding} 文本读取。请重新导出为 UTF-8 的 BPMN 2.0 XML。',
+  },
   tooManyElements: {
     status: 413,
     en: 'A process can have at most {count} elements.',

@@ -95,7 +95,7 @@ export class Processes {
     { xml, name, fileName, ...place }: { xml: string; name?: string; fileName?: string; id?: string; base?: number },
     actor: Actor,
   ): Promise<string> {
-    const { Compiled, readBpmn, laidOut } = await loadBpmn();
+    const { Compiled, readBpmn, repaired, completed } = await loadBpmn();
     const definitions = await readBpmn(xml);
     const title =
       name ||
@@ -103,9 +103,7 @@ export class Processes {
       (place.id && this.store.require(place.id).name) ||
       fileName?.slice(0, 80) ||
       'Process';
-    const isDrawn = definitions.diagrams?.some(({ plane }) => plane?.planeElement?.length);
-    const drawn =
-      isDrawn || new Compiled(definitions).check('en').unsupported.length > 0 ? xml : await laidOut(definitions);
+    const drawn = completed(repaired(xml), definitions);
     return this.store.add({ ...place, name: title, xml: drawn }, actor);
   }
 

@@ -1,5 +1,6 @@
 import type { WhatIf } from '../../../contract/automation/critical-path.ts';
-import { type Node, create, elementsIn, flowsOf, is, laidOut, readBpmn, writeBpmn } from './bpmn.ts';
+import { type Node, create, elementsIn, flowsOf, is, readBpmn, writeBpmn } from './bpmn.ts';
+import { laidOut } from './drawing.ts';
 import { Graph } from './graph.ts';
 import { problems } from './problems.ts';
 
