@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DEVICE_ROUTES } from './admin/devices.ts';
 import { Me, PEOPLE_ROUTES } from './admin/people.ts';
 import { SERVER_ROUTES } from './admin/servers.ts';
+import { APPROVAL_ROUTES } from './automation/approvals.ts';
 import { HAND_OVER_ROUTES } from './automation/handovers.ts';
 import { HARNESS_ROUTES } from './automation/harness.ts';
 import { ISSUE_ROUTES } from './automation/issues.ts';
@@ -240,6 +241,7 @@ export const API = {
   ...CONNECTOR_ROUTES,
   ...DOCUMENT_ROUTES,
   ...PROCESS_ROUTES,
+  ...APPROVAL_ROUTES,
   ...PANEL_ROUTES,
   'GET /api/backup': { summary: 'Download a backup, which lacks the token and the key to the secrets' },
   ...MINING_ROUTES,

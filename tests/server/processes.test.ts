@@ -26,7 +26,7 @@ test('branches join, a rejection goes round again, and a kill loses no answer', 
   await run.send('Check the budget', { Account: 'Travel' });
   const { input } = await run.send('Approve', { Note: 'Too much' }, 'Send back');
   expect(Object.fromEntries(input.data)).toMatchObject({
-    Amount: '2000',
+    Amount: 2000,
     Account: 'travel',
     'Check the rules': 'Within the rules.',
   });

@@ -5,6 +5,9 @@ const HEADLINES: Record<Notice['kind'], Phrase> = {
   needs_you: { en: 'Needs you: {title}', ko: '확인 필요: {title}', ja: '要対応: {title}', zh: '需要你处理：{title}' },
   finished: { en: 'Finished: {title}', ko: '완료: {title}', ja: '完了: {title}', zh: '已完成：{title}' },
   failed: { en: 'Failed: {title}', ko: '실패: {title}', ja: '失敗: {title}', zh: '失败：{title}' },
+  reminder: { en: 'Reminder: {title}', ko: '다시 알림: {title}', ja: 'リマインダー: {title}', zh: '提醒：{title}' },
+  overdue: { en: 'Overdue: {title}', ko: '기한 지남: {title}', ja: '期限切れ: {title}', zh: '已逾期：{title}' },
+  rejected: { en: 'Rejected: {title}', ko: '반려됨: {title}', ja: '却下: {title}', zh: '已驳回：{title}' },
 };
 
 /** A notice as it shows, the same in the page and as a push message. */

@@ -3,6 +3,7 @@ import { Id } from '../conversations/messages.ts';
 import type { FormField, FormValue } from '../platform/forms.ts';
 import { LIMITS } from '../platform/limits.ts';
 import { FormInput, Ok, type RouteTable, count } from '../platform/route-spec.ts';
+import type { Refusal } from './person-steps.ts';
 import { Run } from './runs.ts';
 
 const Fields = z.array(z.custom<FormField>().meta({ type: 'object' }));
@@ -42,7 +43,7 @@ export const Process = Summary.extend({
   check: ProcessCheck,
   /** Who made it. Only they and the admins change it. */
   author: z.string(),
-  /** The person who gets each role's steps. Those of any other role go to whoever started the instance. */
+  /** The person who gets each role's steps. Those of any other role go to whoever started the instance, or to an admin if they are approvals. */
   holders: z.array(z.object({ role: z.string(), person: z.string() })),
 });
 export type Process = z.infer<typeof Process>;
@@ -56,6 +57,10 @@ export interface FormRequest {
   /** What the instance has gathered so far, and this step's own last answer. */
   data: [name: string, value: FormValue][];
   earlier: z.infer<typeof FormInput>;
+  /** These two are absent from a request that an earlier version asked. */
+  refusals?: Refusal[];
+  /** When the step began, and how long before its due time and how often after it its person is reminded. */
+  reminders?: { begun: number; before?: number; every?: number };
 }
 
 const Xml = z.string().max(LIMITS.processBytes);
@@ -93,7 +98,7 @@ export const PROCESS_ROUTES = {
     reply: Ok,
   },
   'POST /api/process/holder': {
-    summary: "Give a role's steps to a person from now on or, without one, to whoever starts an instance",
+    summary: "Give a role's steps to a person, also those that wait already; without `person`, to nobody in particular",
     body: OfProcess.extend({ role: z.string().min(1).max(1000), person: Id.optional() }),
     reply: Ok,
   },
@@ -103,8 +108,13 @@ export const PROCESS_ROUTES = {
     reply: Run,
   },
   'POST /api/process/answer': {
-    summary: "Send a person's step: its form's values, and one of its choices if it has any",
-    body: z.object({ requestId: Id, values: FormInput.default({}), choice: z.string().optional() }),
+    summary: "Send a person's step: its form's values, one of its choices if it has any, and a reason or comment",
+    body: z.object({
+      requestId: Id,
+      values: FormInput.default({}),
+      choice: z.string().optional(),
+      reason: z.string().max(LIMITS.reasonChars).optional(),
+    }),
     reply: Ok,
   },
 } as const satisfies RouteTable;

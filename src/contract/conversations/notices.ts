@@ -4,7 +4,7 @@ import { Id } from './messages.ts';
 /** Something worth interrupting a person for. */
 export const Notice = z.object({
   id: Id,
-  kind: z.enum(['needs_you', 'finished', 'failed']),
+  kind: z.enum(['needs_you', 'finished', 'failed', 'reminder', 'overdue', 'rejected']),
   /** Empty if it is about a run. */
   sessionId: z.string().max(200),
   runId: Id.optional(),

@@ -89,6 +89,11 @@ export const LIMITS = {
   cardSearchEntries: 20_000,
   liveToolMinutes: 30,
   ticketSeconds: 30,
+  /** In one field of a form. */
+  formFiles: 20,
+  reasonChars: 4000,
+  /** How often the reminder of one step is repeated. */
+  reminders: 30,
   processBytes: 2 * MiB,
   processElements: 300,
   logBytes: 1024 * MiB,

@@ -50,7 +50,7 @@ export function wireAutomation(
     trash,
     workerPool,
   });
-  const processes = new Processes({ config, db, announcer, access, projects, sessions, inbox, tools, runs });
+  const processes = new Processes({ config, db, announcer, access, projects, sessions, inbox, uploads, tools, runs });
   const schedules = new Schedules({ access, db, announcer, runs, processes });
   const trackers = new Trackers({ config, db, projects, logins });
   const harness = new Harness({
@@ -85,6 +85,7 @@ export function wireAutomation(
       socket(WORKER_SOCKET, (worker, caller) => workers.accept(worker, caller));
     },
     takeUp() {
+      processes.approvals.takeUp();
       runs.takeUp();
       harness.takeUp();
       inBackground(schedules.start());

@@ -8,7 +8,7 @@ import { FRAME_RULES, RULES } from './rules.ts';
 
 /** These name nothing that belongs to a person. */
 const PLAIN = `agent model name author title text prompt message q content xml cron timeZone check password oldPassword
-  answers values choice endpoint keys.p256dh keys.auth workspaces force regex matchCase replace removed discarded since until`.split(
+  answers values choice reason endpoint keys.p256dh keys.auth workspaces force regex matchCase replace removed discarded since until`.split(
   /\s+/,
 );
 
@@ -26,6 +26,7 @@ const LEFT_TO_THE_FEATURE = {
     '/api/mining': 'filter endings key',
     '/api/(folder|variation)/': 'at file to tree head sides.file',
     '/api/process/holder': 'role',
+    '/api/process/file': 'file',
   },
   "It is looked up only among the caller's own": { '/api/assistant/': 'id', '^[a-z_]+$': 'commandId' },
   'The reply holds only what the caller sees': {

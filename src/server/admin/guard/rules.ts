@@ -107,6 +107,8 @@ export const RULES: Record<Route, Rule> = {
   'GET /api/apps': VIEWER,
   'GET /api/app/page': VIEWER,
   'GET /api/processes': VIEWER,
+  'GET /api/approvals': VIEWER,
+  'GET /api/process/file': VIEWER,
   'GET /api/process': VIEWER,
   'GET /api/process/export': VIEWER,
   'GET /api/panels': VIEWER,

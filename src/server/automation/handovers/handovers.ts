@@ -107,7 +107,7 @@ export class HandOvers {
   }
 
   passOn(requestId: string, to: Actor, actor: Actor): void {
-    const { toolName, runId = '' } = this.#parts.runs.assign(requestId, to);
+    const { toolName, runId = '' } = this.#parts.runs.passOn(requestId, to);
     this.#note(actor, to, `${this.#parts.runs.store.require(runId).prompt} · ${toolName}`, runId);
   }
 

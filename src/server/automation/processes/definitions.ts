@@ -8,3 +8,4 @@ export { completed } from './drawing.ts';
 export { repaired } from './repair.ts';
 export { dueAt } from './timer-times.ts';
 export { changedBpmn } from './what-if.ts';
+export { renamedRoles } from './renamed-roles.ts';

@@ -1,43 +1,60 @@
+import { type PersonWork, isApproval, refusalsOf } from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
-import type { Flow } from '../../../contract/automation/workflows.ts';
+import type { Answer } from '../../../contract/conversations/inbox.ts';
 import { UserError } from '../../platform/errors.ts';
 import { requireChoice, requireValues } from '../../platform/form-values.ts';
 import type { Done, Job } from '../runs/index.ts';
+import { assigneeOf } from './approver.ts';
+import { dueAtOf, lengthOf } from './due-dates.ts';
 import { ProcessStore } from './store.ts';
 
 /** Under this key an answer holds its choice. No field has it for a name. */
 export const CHOICE = ':';
 
-export type Question = Omit<Extract<Flow['node'], { form: unknown }>, 'kind'>;
+/** `question` takes the place of the step's own text. */
+export type Question = PersonWork & { question?: string };
 
-function assigneeOf({ parts, run, setup }: Job, role: string | undefined): string {
-  const holder = new ProcessStore(parts).holdersOf(run.process?.id ?? '').find((each) => each.role === role)?.person;
-  return holder && parts.access.has(holder, 'member') ? holder : setup.actor;
-}
+/** The inbox's own route gives a choice under the text of its question. */
+export const choiceIn = ({ answers = {} }: Answer, question: string) => answers[CHOICE] ?? answers[question];
 
 /** An answer that came by another way than the form may not fit it, and then the person is asked again. */
-export async function askPerson(job: Job, { form, choices, role }: Question, data: FormRequest['data']): Promise<Done> {
-  const { step, task } = job;
-  const question = step.promptTemplate || step.title || choices.join(' / ');
+export async function askPerson(job: Job, work: Question, data: FormRequest['data']): Promise<Done> {
+  const { parts, run, setup, step, task, visit } = job;
+  const { form, choices, role, settings = {} } = work;
+  const question = work.question || step.promptTemplate || step.title || choices.join(' / ');
+  // A question of the engine's own that offers no choice, such as how often to repeat a step, judges nothing.
+  const judges = (!work.question || choices.length > 0) && isApproval(step.title ?? '', work);
+  const requester = judges ? (run.startedBy ?? setup.actor) : undefined;
   const input = {
     form,
     choices,
     role,
     data,
     earlier: job.visitAt(task.known[step.id])?.values ?? {},
+    refusals: refusalsOf(work),
+    reminders: {
+      begun: visit.startedAt,
+      before: lengthOf(settings.remindBefore),
+      every: lengthOf(settings.remindEvery),
+    },
   } satisfies FormRequest;
   const questions = [{ question, options: (choices.length > 0 ? choices : ['OK']).map((label) => ({ label })) }];
   for (let round = 1; ; round++) {
-    const { answers = {} } = await job.requireApproval(`${task.key} ${round}`, {
+    const holder = new ProcessStore(parts).holderOf(run.process, role);
+    const answer = await job.requireApproval(`${task.key} ${round}`, {
       kind: 'question',
       view: { kind: 'question', questions },
       input,
-      assignee: assigneeOf(job, role),
+      assignee: assigneeOf(parts.access, holder, setup.actor, requester),
+      requester,
+      dueAt: dueAtOf(settings, visit.startedAt, data),
     });
-    const choice = choices.length > 0 ? (answers[CHOICE] ?? answers[question]) : undefined;
+    const choice = choices.length > 0 ? choiceIn(answer, question) : undefined;
     try {
       requireChoice(choices, choice);
-      return { values: requireValues(form, answers), output: choice ?? '', verdict: choice && `=${choice}` };
+      // The next people and agents read the output, so the reason reaches them all.
+      const output = [choice, answer.message?.trim()].filter(Boolean).join(': ');
+      return { values: requireValues(form, answer.answers ?? {}), output, verdict: choice && `=${choice}` };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }

@@ -2,25 +2,25 @@ import { randomUUID } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { WhatIf } from '../../../contract/automation/critical-path.ts';
-import type { FormRequest, Process, ProcessCheck } from '../../../contract/automation/processes.ts';
+import type { Process, ProcessCheck } from '../../../contract/automation/processes.ts';
 import type { Run } from '../../../contract/automation/runs.ts';
-import type { FormValues } from '../../../contract/platform/forms.ts';
+import { type FormValues, valueText } from '../../../contract/platform/forms.ts';
 import type { Language } from '../../../contract/platform/languages.ts';
 import { titleFrom } from '../../../contract/platform/titles.ts';
 import type { Inbox } from '../../conversations/inbox/index.ts';
 import type { Projects } from '../../conversations/projects/index.ts';
 import type { Sessions } from '../../conversations/sessions/index.ts';
 import type { Tools } from '../../conversations/tools/index.ts';
+import type { Uploads } from '../../conversations/uploads/index.ts';
 import type { Access } from '../../platform/access.ts';
 import type { Announcer } from '../../platform/announcer.ts';
 import { type Config, assistantFolder } from '../../platform/config.ts';
 import type { Database } from '../../platform/database.ts';
-import { UserError } from '../../platform/errors.ts';
-import { requireChoice, requireValues } from '../../platform/form-values.ts';
+import { requireValues } from '../../platform/form-values.ts';
 import { problems as platformProblems } from '../../platform/problems.ts';
 import type { Actor } from '../../platform/tables.ts';
 import type { Runs } from '../runs/index.ts';
-import { CHOICE } from './person-step.ts';
+import { Approvals } from './approvals.ts';
 import { problems } from './problems.ts';
 import { handleStep } from './steps.ts';
 import { ProcessStore } from './store.ts';
@@ -34,6 +34,7 @@ interface Parts {
   projects: Projects;
   sessions: Sessions;
   inbox: Inbox;
+  uploads: Uploads;
   tools: Tools;
   runs: Runs;
 }
@@ -57,12 +58,14 @@ export async function checkFile(bytes: Uint8Array): Promise<ProcessCheck> {
 /** BPMN processes. An instance is a run, so it survives a restart, pauses and shows like any other. */
 export class Processes {
   readonly store: ProcessStore;
+  readonly approvals: Approvals;
   readonly #parts: Parts;
 
   constructor(parts: Parts) {
     this.#parts = parts;
     this.store = new ProcessStore(parts);
-    parts.runs.registerOrigin('process', undefined, handleStep);
+    this.approvals = new Approvals(parts);
+    parts.runs.registerOrigin('process', undefined, (job, usual) => handleStep(job, usual, this.approvals.files));
     parts.access.cutoffs.listen(({ departure }) => {
       if (departure && !parts.access.has(departure.person, 'member'))
         this.store.passOnRoles(departure.person, departure.heir);
@@ -95,7 +98,7 @@ export class Processes {
     { xml, name, fileName, ...place }: { xml: string; name?: string; fileName?: string; id?: string; base?: number },
     actor: Actor,
   ): Promise<string> {
-    const { Compiled, readBpmn, repaired, completed } = await loadBpmn();
+    const { Compiled, readBpmn, repaired, completed, renamedRoles } = await loadBpmn();
     const definitions = await readBpmn(xml);
     const title =
       name ||
@@ -104,7 +107,12 @@ export class Processes {
       fileName?.slice(0, 80) ||
       'Process';
     const drawn = completed(repaired(xml), definitions);
-    return this.store.add({ ...place, name: title, xml: drawn }, actor);
+    const renamed = place.id ? renamedRoles(await readBpmn(this.store.require(place.id).xml), definitions) : [];
+    return this.#parts.db.transaction(() => {
+      const id = this.store.add({ ...place, name: title, xml: drawn }, actor);
+      for (const [oldRole, newRole] of renamed) this.store.renameRole(id, oldRole, newRole);
+      return id;
+    });
   }
 
   async import(fileName: string, bytes: Uint8Array, actor: Actor): Promise<string> {
@@ -123,7 +131,10 @@ export class Processes {
 
   setHolder({ id, role, person }: { id: string; role: string; person?: Actor }, actor: Actor): void {
     if (person && !this.#parts.access.has(person, 'member')) throw platformProblems.notATeammate();
-    this.store.setHolder(id, role, person, actor);
+    this.#parts.db.transaction(() => {
+      this.store.setHolder(id, role, person, actor);
+      this.approvals.followHolder(id, role);
+    });
   }
 
   /** Throws unless the latest version can start with these values. */
@@ -133,12 +144,13 @@ export class Processes {
     const { unsupported, form } = compiled.check(language);
     if (unsupported.length > 0)
       throw problems.cannotRun({ elements: unsupported.map(({ label }) => label).join(', ') });
-    return { ...stored, compiled, called, values: requireValues(form, values) };
+    return { ...stored, compiled, called, form, values: requireValues(form, values) };
   }
 
   async start(order: Order, actor: Actor): Promise<Run> {
     const [{ config, access, projects, runs }, { id, runId = randomUUID(), origin, language }] = [this.#parts, order];
-    const { name, version, compiled, called, values } = await this.requireStart(order);
+    const { name, version, compiled, called, form, values: given } = await this.requireStart(order);
+    const values = this.approvals.files.named(form, given, actor);
 
     // Like a conversation of the assistant's, it has a folder that holds only what it made.
     const projectPath = join(assistantFolder(config), `process-${runId}`);
@@ -146,28 +158,15 @@ export class Processes {
     projects.save(projectPath, { trusted: true, removed: false }, actor);
     const writers = [{ id, version }, ...called].flatMap((each) => this.store.writersOf(each.id, each.version));
     if (!writers.every((writer) => writer === actor || access.isTrustedAuthor(writer))) projects.confine(projectPath);
-    const prompt = titleFrom([name, ...Object.values(values).slice(0, 2)].join(' · '));
+    if (!runs.store.get(runId)) this.approvals.files.attach(form, values, runId);
+    // A bare "Yes" or the name of a photo does not tell one request from another.
+    const telling = form.filter((field) => field.name in values && field.type !== 'file' && field.type !== 'yes/no');
+    const texts = telling.slice(0, 2).map((field) => valueText(values[field.name], language ?? 'en', field));
+    const prompt = titleFrom([name, ...texts].join(' · '));
     const workflow = { name, description: '', tasks: compiled.steps() };
     return runs.start(
       { id: runId, projectPath, prompt, workflow, inPlace: true, origin, language, process: { id, version, values } },
       actor,
     );
-  }
-
-  answer(
-    { requestId, values, choice }: { requestId: string; values: FormValues; choice?: string },
-    actor: Actor,
-  ): void {
-    const { inbox } = this.#parts;
-    const request = inbox.findWaiting(requestId);
-    if (request && !(request.runId && 'form' in request.input))
-      throw new UserError(400, "That request is not a process's form.");
-    const { form = [], choices = [] } = (request?.input ?? {}) as Partial<FormRequest>;
-    requireChoice(choices, choice);
-    const answers = Object.entries({ ...requireValues(form, values), [CHOICE]: choice ?? '' }).map(([name, value]) => [
-      name,
-      String(value),
-    ]);
-    inbox.answer(requestId, { allow: true, answers: Object.fromEntries(answers) }, actor);
   }
 }

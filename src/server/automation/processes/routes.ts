@@ -2,6 +2,7 @@ import { LIMITS } from '../../../contract/platform/limits.ts';
 import { downloadHeaders } from '../../platform/downloads.ts';
 import { languageOf } from '../../platform/http.ts';
 import { OK, type Router } from '../../platform/router.ts';
+import { approvalRoutes } from './approval-routes.ts';
 import type { Processes } from './processes.ts';
 
 export function processRoutes(route: Router, processes: Processes, onDeleted: (id: string) => Promise<void>): void {
@@ -35,8 +36,5 @@ export function processRoutes(route: Router, processes: Processes, onDeleted: (i
   route('POST /api/process/start', (order, { actor, http }) =>
     processes.start({ ...order, language: languageOf(http) }, actor),
   );
-  route('POST /api/process/answer', (answer, { actor }) => {
-    processes.answer(answer, actor);
-    return OK;
-  });
+  approvalRoutes(route, processes.approvals);
 }

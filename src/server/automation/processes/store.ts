@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Process, ProcessSummary } from '../../../contract/automation/processes.ts';
+import type { Run } from '../../../contract/automation/runs.ts';
 import type { Announcer } from '../../platform/announcer.ts';
 import type { Database } from '../../platform/database.ts';
 import { type Actor, authoredBy } from '../../platform/tables.ts';
@@ -67,6 +68,38 @@ export class ProcessStore {
 
   holdersOf(processId: string): Process['holders'] {
     return this.#db.all(sql.selectFrom('roleHolders').select(['role', 'person']).where('processId', '=', processId));
+  }
+
+  /** What a role of this version is called in the latest. */
+  currentRole(process: Run['process'], role: string | undefined): string | undefined {
+    const later = sql
+      .selectFrom('roleRenames')
+      .where('processId', '=', process?.id ?? '')
+      .where('version', '>', process?.version ?? 0);
+    return this.#db
+      .all(later.select(['oldRole', 'newRole']).orderBy('version'))
+      .reduce((name, { oldRole, newRole }) => (name === oldRole ? newRole : name), role);
+  }
+
+  holderOf(process: Run['process'], role: string | undefined): Actor | undefined {
+    const current = this.currentRole(process, role);
+    return this.holdersOf(process?.id ?? '').find((each) => each.role === current)?.person;
+  }
+
+  /** The latest version calls a role otherwise. Its person stays, for the instances of earlier versions too. */
+  renameRole(processId: string, oldRole: string, newRole: string): void {
+    const holder = { processId, role: oldRole };
+    this.#db.run(
+      sql.insertInto('roleRenames').values({ processId, version: this.require(processId).latest, oldRole, newRole }),
+    );
+    if (!this.holdersOf(processId).some(({ role }) => role === oldRole)) return;
+    this.#db.run(sql.deleteFrom('roleHolders').where((is) => is.and({ processId, role: newRole })));
+    this.#db.run(
+      sql
+        .updateTable('roleHolders')
+        .set({ role: newRole })
+        .where((is) => is.and(holder)),
+    );
   }
 
   setHolder(processId: string, role: string, person: Actor | undefined, actor: Actor): void {

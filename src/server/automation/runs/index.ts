@@ -2,6 +2,7 @@ export { runRoutes } from './routes.ts';
 export { type RunOrder, Runs } from './runs.ts';
 export type { Done, Job } from './job.ts';
 export type { PromptSource } from './parts.ts';
+export { mayApprove, requireMayApprove } from './own-request.ts';
 export { verdictIn } from './verdicts.ts';
 export type { Execution, WorkerPool, WorkerLease } from './ports.ts';
 export { Slots } from './slots.ts';

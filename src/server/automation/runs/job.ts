@@ -151,6 +151,7 @@ export class Job {
       grants: [],
       createdAt: Date.now(),
       ...asked,
+      ...(asked.assignee && this.#passedOn()),
     };
     const answer = await inbox
       .ask(request, this.setup.actor, signal, (isNew) => {
@@ -169,6 +170,11 @@ export class Job {
 
   withdraw(subject: string): void {
     this.parts.inbox.withdraw(this.#requestIdOf(subject));
+  }
+
+  #passedOn(): Pick<InboxRequest, 'assignee'> {
+    const assignee = this.parts.store.setupOf(this.run.id).passedTo?.[this.task.key];
+    return assignee && this.parts.access.has(assignee, 'member') ? { assignee } : {};
   }
 
   #requestIdOf(subject: string): string {

@@ -21,6 +21,7 @@ import { Library } from './library.ts';
 import { RunLists } from './lists.ts';
 import { notifyAssignee } from './notify-assignee.ts';
 import { deleteOwnFolder } from './own-folder.ts';
+import { requireMayApprove } from './own-request.ts';
 import type { StepHandler, PromptSource, Parts, Services } from './parts.ts';
 import { problems } from './problems.ts';
 import { Results, resultOf } from './results.ts';
@@ -202,7 +203,18 @@ export class Runs {
     });
   }
 
-  /** Passes a person's step to another. */
+  /** Passes a person's step to another, with whom it then stays. */
+  passOn(requestId: string, to: Actor): InboxRequest {
+    const { access, db, inbox } = this.#parts;
+    requireMayApprove(access, inbox.findWaiting(requestId) ?? {}, to);
+    return db.transaction(() => {
+      const request = this.assign(requestId, to);
+      this.store.notePassedOn(request.runId ?? '', request.callId, to);
+      return request;
+    });
+  }
+
+  /** Gives a person's step to whoever is now in charge of it. */
   assign(requestId: string, to: Actor): InboxRequest {
     const { inbox, access } = this.#parts;
     const request = inbox.findWaiting(requestId);

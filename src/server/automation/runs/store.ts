@@ -21,6 +21,8 @@ export interface Setup {
   repository?: { root: string; scope: string };
   /** Rises with each retry, so that questions are asked anew. */
   epoch: number;
+  /** By a visit's key, the person that it was passed on to. A pause takes the request back, and this stays. */
+  passedTo?: Record<string, Actor>;
 }
 
 /** The progress of an agent's conversation within a visit. It is stored under the key `talk`. */
@@ -57,6 +59,8 @@ export class RunStore {
   readonly changed: Signal<string>;
   /** Fires with a run that has just completed, failed or been cancelled, inside the transaction that stores this. */
   readonly ending = new Signal<StoredRun>();
+  /** Fires inside the transaction that stores a new run. */
+  readonly adding = new Signal<StoredRun>();
   /** Fires when a running command has printed more. */
   readonly printed = new Signal();
   /** What running commands have printed so far, which is stored only when they end. */
@@ -73,9 +77,10 @@ export class RunStore {
   add(run: StoredRun, setup: Setup): void {
     const { id, projectPath, origin, status } = run;
     const row = { id, projectPath, origin, status, run: JSON.stringify(run), setup: JSON.stringify(setup) };
-    this.#record(id, { type: 'run', run: { ...run, requestIds: [] } }, () =>
-      this.#db.run(sql.insertInto('runs').values({ ...row, ...authoredBy(setup.actor) })),
-    );
+    this.#record(id, { type: 'run', run: { ...run, requestIds: [] } }, () => {
+      this.#db.run(sql.insertInto('runs').values({ ...row, ...authoredBy(setup.actor) }));
+      this.adding.emit(run);
+    });
   }
 
   get(id: string): Run | undefined {
@@ -151,6 +156,17 @@ export class RunStore {
   /** The ids of the runs that act for this person. */
   actingFor(actor: Actor): string[] {
     return this.#db.all(sql.selectFrom('runs').select('id').where('actor', '=', actor)).map(({ id }) => id);
+  }
+
+  notePassedOn(id: string, key: string, person: Actor): void {
+    const setup = this.setupOf(id);
+    setup.passedTo = { ...setup.passedTo, [key]: person };
+    this.#db.run(
+      sql
+        .updateTable('runs')
+        .set({ setup: JSON.stringify(setup) })
+        .where('id', '=', id),
+    );
   }
 
   passOn(id: string, actor: Actor): void {

@@ -17,7 +17,10 @@ const WAITING = sql.selectFrom('requests').where('outcome', 'is', null).orderBy(
 
 /** Everything that waits for a person. The first answer wins, and time alone resolves nothing. */
 export class Inbox {
-  /** Fires inside the transaction that stores the answer. */
+  /** Fires inside the transaction that stores a request, or its new assignee. */
+  readonly asked = new Signal<InboxRequest>();
+  readonly withdrawn = new Signal<string>();
+  /** Fires inside the transaction that stores the answer, so a listener that throws refuses it. */
   readonly answered = new Signal<{ request: InboxRequest; answer: Answer; actor: Actor }>();
   readonly #db: Database;
   readonly #askers = new Map<string, OnResolved>();
@@ -50,9 +53,12 @@ export class Inbox {
 
   add(request: InboxRequest, actor: Actor, onResolved: OnResolved): void {
     const [id, sessionId] = [request.requestId, request.sessionId || null];
-    this.#db.run(
-      sql.insertInto('requests').values({ id, sessionId, request: JSON.stringify(request), ...authoredBy(actor) }),
-    );
+    this.#db.transaction(() => {
+      this.#db.run(
+        sql.insertInto('requests').values({ id, sessionId, request: JSON.stringify(request), ...authoredBy(actor) }),
+      );
+      this.asked.emit(request);
+    });
     this.#askers.set(id, onResolved);
   }
 
@@ -80,7 +86,8 @@ export class Inbox {
 
   /** Takes it back as if it had never been asked. */
   withdraw(requestId: string): void {
-    this.#db.run(sql.deleteFrom('requests').where('id', '=', requestId).where('outcome', 'is', null));
+    const removal = sql.deleteFrom('requests').where('id', '=', requestId).where('outcome', 'is', null);
+    this.#db.transaction(() => this.#db.get(removal.returning('id')) && this.withdrawn.emit(requestId));
     this.#askers.delete(requestId);
   }
 
@@ -106,7 +113,10 @@ export class Inbox {
 
   assign(request: InboxRequest, assignee: Actor): void {
     const fields = { request: JSON.stringify({ ...request, assignee }), openedAt: null };
-    this.#db.run(sql.updateTable('requests').set(fields).where('id', '=', request.requestId));
+    this.#db.transaction(() => {
+      this.#db.run(sql.updateTable('requests').set(fields).where('id', '=', request.requestId));
+      this.asked.emit({ ...request, assignee });
+    });
   }
 
   open(requestId: string): void {
