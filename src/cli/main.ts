@@ -50,6 +50,14 @@ Options of mine:
   --case, --activity, --time, --start NAME
                    The columns, where they are not recognised
   --dates ORDER    dmy or mdy, for dates such as 01/02/2026
+  --since, --until DAY
+                   Only the cases that were under way then
+  --has, --lacks ACTIVITY
+                   Only the cases with it, or without it
+  --where TEST     Only those whose attribute passes, as in Region=EU or "Amount>=100"
+  --filter JSON    Any filter, or the list of them in the address of an analysis
+  --ending ACTIVITY
+                   What ends a case. The others are open
   --export FILE    Also write the events as .csv or .xes
 
 Options of search:
@@ -86,6 +94,11 @@ const OPTIONS = {
   start: { type: 'string' },
   dates: { type: 'string' },
   export: { type: 'string' },
+  has: { type: 'string', multiple: true },
+  lacks: { type: 'string', multiple: true },
+  where: { type: 'string', multiple: true },
+  filter: { type: 'string', multiple: true },
+  ending: { type: 'string', multiple: true },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },
 } as const;

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { LogOptions } from '../contract/automation/mining.ts';
+import { LogOptions, type Mined } from '../contract/automation/mining.ts';
 import { loadMiner } from '../server/automation/mining/index.ts';
 import { UserError, parseInput } from '../server/platform/errors.ts';
+import { type FilterFlags, viewOf } from './mine-filters.ts';
 import { plain } from './terminal-text.ts';
 
 const UNITS = [
@@ -16,35 +17,49 @@ function duration(ms: number): string {
   return `${Number((ms / size).toFixed(1))} ${unit}`;
 }
 
-export async function mine([name, ...rest]: string[], flags: { json: boolean; export?: string }) {
+function openCases({ open: { cases, midway, endings = [] }, leadTimeOfAll }: Mined): string {
+  const reasons = [
+    cases > midway && `${cases - midway} with a step that has not ended`,
+    midway > 0 && `${midway} without an end activity (${endings.join(', ')})`,
+  ];
+  const median = leadTimeOfAll ? ` With every case, the median lead time is ${duration(leadTimeOfAll.median)}.` : '';
+  return `Open cases, left out of the lead time: ${reasons.filter(Boolean).join(', and ')}.${median}`;
+}
+
+export async function mine([name, ...rest]: string[], flags: FilterFlags & { json: boolean; export?: string }) {
   if (!name || rest.length > 0) throw new UserError(400, 'Usage: madang mine LOG');
   const [miner, file] = [await loadMiner(), { name, path: resolve(name), options: parseInput(LogOptions, flags) }];
   if (flags.export && resolve(flags.export) === file.path) throw new UserError(400, '--export must name another file.');
-  const mined = await miner.mine(file);
-  if (flags.export) await miner.export(file, /\.xes$/i.test(flags.export) ? 'xes' : 'csv', flags.export);
+  const view = viewOf(flags);
+  const mined = await miner.mine(file, view);
+  if (flags.export) await miner.export(file, /\.xes$/i.test(flags.export) ? 'xes' : 'csv', flags.export, view);
   if (flags.json) return console.log(JSON.stringify(mined));
 
-  const { cases, events, activities, variants, leadTime, steps, topVariants } = mined;
+  const { cases, allCases, open, events, activities, variants, leadTime, steps, topVariants } = mined;
   const row = (...cells: (string | number)[]) =>
     cells.map((cell, index) => (index < 4 ? String(cell).padStart(9) : `  ${cell}`)).join('');
   const lines = [
-    `${cases} cases, ${events} events, ${activities} activities, ${variants} variants`,
+    `${cases < allCases ? `${cases} of ${allCases}` : cases} cases, ${events} events, ${activities} activities, ${variants} variants`,
     ...(leadTime ? [`Lead time: median ${duration(leadTime.median)}, p80 ${duration(leadTime.p80)}`] : []),
+    ...(open.cases > 0 ? [openCases(mined)] : []),
     '',
     row('count', 'median', 'p80', 'of time', 'activity'),
     ...steps.map((step) =>
       row(
         step.count,
-        duration(step.time.median),
-        duration(step.time.p80),
-        `${Math.round(step.heat * 100)}%`,
+        ...[duration(step.time.median), duration(step.time.p80), `${Math.round(step.heat * 100)}%`].map((cell) =>
+          step.timed > 0 ? cell : '–',
+        ),
         step.name,
       ),
     ),
     '',
     ...topVariants
       .slice(0, SHOWN_VARIANTS)
-      .map((variant) => `${String(variant.cases).padStart(9)}  ${variant.steps.join(' → ')}`),
+      .map(
+        (variant) =>
+          `${String(variant.cases).padStart(9)}  ${variant.steps.map((step, place) => (place === 0 ? '' : variant.beside.includes(place) ? ' ‖ ' : ' → ') + step).join('')}`,
+      ),
   ];
   console.log(lines.map(plain).join('\n'));
 }

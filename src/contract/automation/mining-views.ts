@@ -70,7 +70,13 @@ const Resource = z.object({
 });
 export type Resource = z.infer<typeof Resource>;
 
-const Handover = z.object({ from: z.string(), to: z.string(), count: z.number(), time: Times.optional() });
+const Handover = z.object({
+  from: z.string(),
+  to: z.string(),
+  count: z.number(),
+  cases: z.number(),
+  time: Times.optional(),
+});
 export type Handover = z.infer<typeof Handover>;
 
 /** A case is on its way from one activity to another, by their places in `activities`. In a step, `to` is -1. */

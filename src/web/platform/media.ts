@@ -15,3 +15,4 @@ export const useIsWide = media('(min-width: 768px)');
 export const useIsTouch = media('(pointer: coarse)');
 export const useSystemIsDark = media('(prefers-color-scheme: dark)');
 export const useHasRoomBeside = media('(min-width: 1100px)');
+export const useWantsLessMotion = media('(prefers-reduced-motion: reduce)');

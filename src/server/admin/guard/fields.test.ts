@@ -23,7 +23,7 @@ const LEFT_TO_THE_FEATURE = {
     '/api/document/': 'hash at base loaded decided editor keepsLast latest ops.op',
     '/api/panel': 'fields tiles.label tiles.field tiles.where.field tiles.where.is add update.id update.values',
     '/api/mining/': 'case activity time start id',
-    '/api/mining': 'filter endings key',
+    '/api/mining': 'filter endings key descending',
     '/api/(folder|variation)/': 'at file to tree head sides.file',
     '/api/process/holder': 'role',
     '/api/process/file': 'file',

@@ -89,10 +89,10 @@ export function listHandovers({ log, table: { links }, cases }: Selection, offse
   const all = grouped(cases, links.firsts, keyOf, (link) =>
     timeBetween(log, links.from[link] as number, links.to[link] as number),
   );
-  const rows = all.slice(offset, offset + PAGE_ROWS).map(({ key, count, times }): Handover => ({
+  const rows = all.slice(offset, offset + PAGE_ROWS).map(({ key, times, ...counts }): Handover => ({
     from: texts[Math.floor(key / texts.length)] as string,
     to: texts[key % texts.length] as string,
-    count,
+    ...counts,
     time: times(),
   }));
   return { total: all.length, rows };

@@ -1,6 +1,6 @@
 import { textFields } from '../../platform/view.ts';
 
-const TEXTS = ['source', 'show', 'case', 'q', 'order', 'attribute', 'metric', 'model'] as const;
+const TEXTS = ['source', 'show', 'case', 'q', 'order', 'attribute', 'metric', 'list', 'model'] as const;
 const NUMBERS = ['page', 'activities', 'paths'] as const;
 
 /** What the analysis shows, as its address says it. `show` is the tab. */

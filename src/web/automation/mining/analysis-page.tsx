@@ -1,31 +1,29 @@
 import { useNavigate } from '@tanstack/react-router';
-import { ChartGantt, Columns3, Download, Trash2 } from 'lucide-react';
+import { Columns3, Download, Flag, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { t as common } from '../../i18n/common.ts';
-import { duration } from '../../i18n/format.ts';
+import { t as cases } from '../../i18n/mining-cases.ts';
 import { t } from '../../i18n/mining.ts';
 import { type ApiError, api, apiUrl } from '../../platform/api.ts';
 import { download } from '../../platform/download.ts';
-import { currentLanguage } from '../../platform/language.ts';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { type Action, ActionMenu } from '../../ui/menu.tsx';
 import { Page } from '../../ui/page.tsx';
-import { Segments } from '../../ui/segments.tsx';
-import { Empty, Loaded } from '../../ui/states.tsx';
-import { Tiles } from '../../ui/tiles.tsx';
+import { Analysis } from './analysis.tsx';
 import { ColumnsForm } from './columns-form.tsx';
-import { Approvals } from './offers.tsx';
-import { TABS } from './tabs.tsx';
-import { type TabProps, useAnalysis, useAnswer } from './use-analysis.ts';
+import { EndingsDialog } from './open-cases.tsx';
+import { useAnalysis, useAnswer } from './use-analysis.ts';
 
 export function AnalysisPage() {
   return <SourcePage key={useAnalysis().scope.source} />;
 }
 
 function SourcePage() {
-  const { scope } = useAnalysis();
+  const { scope, change } = useAnalysis();
   const { source } = scope;
   const query = useAnswer('GET /api/mining', scope);
+  // The figures of a log are stored, and this reads it into memory before the first filter is set.
+  const choices = useAnswer('GET /api/mining/choices', { source });
   const [isChoosing, setChoosing] = useState(false);
   const navigate = useNavigate();
   const logId = /^log:(.+)/.exec(source)?.[1];
@@ -39,6 +37,17 @@ function SourcePage() {
     icon: Download,
     run: () => download(apiUrl('GET /api/mining/export', { ...scope, format })),
   }));
+  const chooseEndings = () =>
+    query.data &&
+    choices.data &&
+    openDialog(
+      <EndingsDialog
+        activities={choices.data.activities}
+        open={query.data.open}
+        onDone={(endings) => change({ endings })}
+      />,
+    );
+  if (logId && actions.length > 0) actions.push({ label: cases.endings, icon: Flag, run: chooseEndings });
   if (logId) {
     const askToRemove = () =>
       openDialog(<FormDialog danger title={t.deleteLog} action={common.delete} onSubmit={() => remove(logId)} />);
@@ -58,39 +67,11 @@ function SourcePage() {
         <ColumnsForm
           id={logId}
           refusal={refusal?.message}
-          onChosen={() => query.refetch().then(() => setChoosing(false))}
+          onChosen={() => Promise.all([query.refetch(), choices.refetch()]).then(() => setChoosing(false))}
         />
       ) : (
-        <Loaded query={query}>{(mined) => <Analysis scope={scope} mined={mined} />}</Loaded>
+        <Analysis query={query} choices={choices.data} chooseEndings={chooseEndings} />
       )}
     </Page>
-  );
-}
-
-function Analysis({ scope, mined }: TabProps) {
-  const { view, change } = useAnalysis();
-  if (mined.allCases === 0)
-    return mined.approvals.length > 0 ? (
-      <Approvals approvals={mined.approvals} />
-    ) : (
-      <Empty icon={ChartGantt} title={t.nothing} text={t.nothingText} />
-    );
-  const counts = (['cases', 'events', 'activities', 'variants'] as const).map((name) => [
-    t[name],
-    mined[name].toLocaleString(currentLanguage()),
-  ]);
-  const tabs = TABS.filter(({ fits }) => fits?.({ scope, mined }) ?? true);
-  const { id, View } = tabs.find((tab) => tab.id === view.show) ?? TABS[0];
-  return (
-    <>
-      <Tiles tiles={[...counts, [t.leadTime, mined.leadTime ? duration(mined.leadTime.median) : '–']]} />
-      <Segments
-        label={t.map}
-        value={id}
-        choices={tabs.map((tab) => ({ value: tab.id, label: tab.label() }))}
-        onChange={(show) => change({ show, case: undefined, q: undefined, order: undefined })}
-      />
-      <View scope={scope} mined={mined} />
-    </>
   );
 }

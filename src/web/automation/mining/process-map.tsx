@@ -1,117 +1,127 @@
-import { Graph, layout } from '@dagrejs/dagre';
-import { useMemo } from 'react';
-import type { Mined } from '../../../contract/automation/mining.ts';
-import { duration, shortCount } from '../../i18n/format.ts';
-import { t } from '../../i18n/mining.ts';
+import { Play } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { t } from '../../i18n/mining-map.ts';
+import { t as mining } from '../../i18n/mining.ts';
+import { Button } from '../../ui/button.tsx';
+import { Choice } from '../../ui/choice.tsx';
+import { useDraft } from './lists.tsx';
+import { MapChoice } from './map-choice.tsx';
+import { detailOf } from './map-detail.ts';
+import { MapDrawing, type Picked } from './map-drawing.tsx';
+import { MapFrame } from './map-frame.tsx';
+import { layOut } from './map-layout.ts';
+import { COUNTS, TIMES } from './map-metrics.ts';
+import { Replay } from './replay.tsx';
+import { type TabProps, useAnalysis } from './use-analysis.ts';
 
-/** More would be a tangle. */
-const SHOWN = { steps: 20, edgesPerStep: 2.5 };
-const BOX = { width: 168, height: 46 };
-const LABEL = { width: 96, height: 14 };
-const LEAST_SCALE = 0.7;
+/** What a map opens with, since more would be a tangle. Paths count beyond those that hold it together. */
+const AT_FIRST = { activities: 20, paths: 12 };
 
-type Point = { x: number; y: number };
+export function ProcessMap(props: TabProps) {
+  const { view, change } = useAnalysis();
+  const { steps, edges, timing, activities } = props.mined;
+  const [pick, setPicked] = useState<Picked>();
+  const [isReplaying, setReplaying] = useState(false);
+  const [stage, setStage] = useState<SVGGElement | null>(null);
+  // Places mean other activities once a filter has changed the steps.
+  const [pickedAmong, setPickedAmong] = useState(steps);
+  if (pickedAmong !== steps) {
+    setPickedAmong(steps);
+    setPicked(undefined);
+  }
 
-function draw({ steps: all, edges: allEdges }: Mined) {
-  const steps = all.toSorted((a, b) => b.count - a.count).slice(0, SHOWN.steps);
-  const ids = new Map(all.flatMap((step, index) => (steps.includes(step) ? [[step.id, String(index)]] : [])));
-  const between = allEdges.filter(({ from, to }) => ids.has(from) && ids.has(to));
-  // Each step keeps its commonest way in.
-  const edges = between.filter(
-    (edge, index) => index < steps.length * SHOWN.edgesPerStep || between.find(({ to }) => to === edge.to) === edge,
-  );
-  const graph = new Graph().setGraph({ nodesep: 28, ranksep: 34, marginx: 16, marginy: 16 });
-  for (const id of ids.values()) graph.setNode(id, { ...BOX });
-  for (const { from, to, count } of edges)
-    graph.setEdge(ids.get(from) ?? '', ids.get(to) ?? '', {
-      ...LABEL,
-      labelpos: 'c',
-      weight: Math.ceil(Math.log2(count + 1)),
-    });
-  layout(graph);
-  return {
-    size: graph.graph() as { width: number; height: number },
-    steps: steps.map((step) => ({ ...step, at: graph.node(ids.get(step.id) ?? '') as Point })),
-    edges: edges.map((edge) => ({
-      ...edge,
-      at: graph.edge(ids.get(edge.from) ?? '', ids.get(edge.to) ?? '') as Point & { points: Point[] },
-    })),
-  };
-}
+  const size = Math.max(view.activities ?? AT_FIRST.activities, 1);
+  const { nodes, needed, others } = useMemo(() => detailOf(steps, edges, size), [steps, edges, size]);
+  const more = Math.min(view.paths ?? AT_FIRST.paths, others.length);
+  const layout = useMemo(() => layOut(nodes, needed, others.slice(0, more)), [nodes, needed, others, more]);
+  const metrics = timing === 'none' ? COUNTS : [...COUNTS, ...TIMES];
+  const metric = metrics.find((each) => each === view.metric) ?? 'count';
+  const notes = {
+    none: [t.hintWithoutTimes],
+    ends: [t.hint, t.endTimes],
+    starts: [t.hint, t.startTimes],
+    both: [t.hint, t.bothTimes],
+  }[timing];
 
-function pathOf([first, ...rest]: Point[]): string {
-  const curves = rest.map(({ x, y }, index) => {
-    const next = rest[index + 1];
-    return next ? `Q${x} ${y} ${(x + next.x) / 2} ${(y + next.y) / 2}` : `L${x} ${y}`;
-  });
-  return `M${first?.x} ${first?.y}${curves.join('')}`;
-}
-
-/** Thicker is more often, and redder is more of the time. */
-export function ProcessMap({ mined }: { mined: Mined }) {
-  const { size, steps, edges } = useMemo(() => draw(mined), [mined]);
-  const [hottest, commonest] = [Math.max(...steps.map(({ heat }) => heat)) || 1, edges[0]?.count ?? 1];
-  const times = (count: number) => `${shortCount(count)}×`;
   return (
-    <div tabIndex={0} className="overflow-auto rounded-lg border bg-card">
-      <svg
-        role="img"
-        aria-label={t.map}
-        viewBox={`0 0 ${size.width} ${size.height}`}
-        className="mx-auto"
-        style={{ maxWidth: size.width, minWidth: size.width * LEAST_SCALE }}
-      >
-        <marker
-          id="arrow"
-          viewBox="0 0 8 8"
-          refX="7"
-          refY="4"
-          markerWidth="9"
-          markerHeight="9"
-          markerUnits="userSpaceOnUse"
-          orient="auto"
-        >
-          <path d="M0 0L8 4L0 8z" className="fill-muted" />
-        </marker>
-        {edges.map(({ at, count }, index) => (
-          <path
-            key={index}
-            d={pathOf(at.points)}
-            markerEnd="url(#arrow)"
-            strokeWidth={1 + (2 * count) / commonest}
-            className="fill-none stroke-muted/50"
+    <>
+      <div className="overflow-clip rounded-lg border bg-card">
+        <div className="flex flex-wrap items-center gap-x-5 gap-y-2 border-b bg-panel px-3 py-2">
+          <Slider
+            label={mining.activities}
+            min={1}
+            max={steps.length}
+            all={activities}
+            value={nodes.length}
+            onChange={(value) => change({ activities: value }, true)}
           />
-        ))}
-        {edges.map(({ at, count, median = 0 }, index) => (
-          <text
-            key={index}
-            x={at.x}
-            y={at.y + 4}
-            textAnchor="middle"
-            strokeWidth={5}
-            paintOrder="stroke"
-            className="fill-muted stroke-card text-[11px]"
-          >
-            {times(count)} · {duration(median)}
-          </text>
-        ))}
-        {steps.map(({ id, name, at, count, time, heat }) => (
-          <foreignObject key={id} x={at.x - BOX.width / 2} y={at.y - BOX.height / 2} {...BOX}>
-            <div
-              title={name}
-              className="flex h-full flex-col justify-center rounded-lg border px-2 text-center"
-              style={{
-                background: `color-mix(in srgb, var(--color-danger) ${(heat / hottest) * 32}%, var(--color-card))`,
-              }}
+          <Slider
+            label={t.paths}
+            min={needed.length}
+            max={needed.length + others.length}
+            value={needed.length + more}
+            onChange={(value) => change({ paths: Math.max(value - needed.length, 0) }, true)}
+          />
+          <div className="ml-auto flex gap-1.5">
+            <Choice
+              label={t.metric}
+              value={metric}
+              choices={metrics.map((value) => ({ value, label: t[value] }))}
+              onChange={(value) => change({ metric: value }, true)}
+            />
+            <Button
+              size="small"
+              className="aria-pressed:bg-hover"
+              aria-pressed={isReplaying}
+              onClick={() => setReplaying(!isReplaying)}
             >
-              <span className="truncate text-[13px] font-medium">{name}</span>
-              <span className="text-[11px]">
-                {times(count)} · {duration(time.median)}
-              </span>
-            </div>
-          </foreignObject>
-        ))}
-      </svg>
+              <Play className="size-3.5" />
+              {t.replay}
+            </Button>
+          </div>
+        </div>
+        <MapFrame layout={layout}>
+          <MapDrawing layout={layout} steps={steps} metric={metric} picked={pick} onPick={setPicked} />
+          <g ref={setStage} data-replay className="pointer-events-none" />
+        </MapFrame>
+        {isReplaying && stage && <Replay {...props} layout={layout} stage={stage} />}
+        {pick && <MapChoice mined={props.mined} picked={pick} onPick={setPicked} />}
+      </div>
+      <p className="text-xs text-muted">
+        {[...notes, ...(needed.some(({ isIndirect }) => isIndirect) ? [t.indirect] : [])].join(' ')}
+      </p>
+    </>
+  );
+}
+
+interface SliderProps {
+  label: string;
+  min: number;
+  max: number;
+  /** How many there are, where that is more than can be shown. */
+  all?: number;
+  value: number;
+  onChange(value: number): void;
+}
+
+function Slider({ label, min, max, all = max, value, onChange }: SliderProps) {
+  const [count, setCount] = useDraft(value, onChange);
+  return (
+    <div className="flex items-center gap-2 text-xs max-sm:w-full">
+      <span aria-hidden className="max-sm:w-20">
+        {label}
+      </span>
+      <input
+        type="range"
+        aria-label={label}
+        className="w-32 accent-accent max-sm:flex-1"
+        min={min === max ? 0 : min}
+        max={max}
+        disabled={min === max}
+        value={count}
+        onChange={({ target }) => setCount(target.valueAsNumber)}
+      />
+      <span className="min-w-16 text-muted tabular-nums">{t.ofAll({ count, all })}</span>
     </div>
   );
 }

@@ -1,7 +1,12 @@
 import type { ComponentType } from 'react';
+import { t as cases } from '../../i18n/mining-cases.ts';
 import { t } from '../../i18n/mining.ts';
+import { AttributesTab } from './attributes-tab.tsx';
+import { CasesTab } from './cases-tab.tsx';
 import { OverviewTab } from './overview-tab.tsx';
+import { ResourcesTab } from './resources-tab.tsx';
 import type { TabProps } from './use-analysis.ts';
+import { VariantsTab } from './variants-tab.tsx';
 
 interface Tab {
   /** Its name in the address. */
@@ -13,4 +18,20 @@ interface Tab {
 }
 
 /** The first shows where the address names none. */
-export const TABS: [Tab, ...Tab[]] = [{ id: 'overview', label: () => t.map, View: OverviewTab }];
+export const TABS: [Tab, ...Tab[]] = [
+  { id: 'overview', label: () => t.map, View: OverviewTab },
+  { id: 'variants', label: () => t.variants, View: VariantsTab },
+  { id: 'cases', label: () => t.cases, View: CasesTab },
+  {
+    id: 'attributes',
+    label: () => cases.attributes,
+    View: AttributesTab,
+    fits: ({ choices }) => Boolean(choices?.attributes.length),
+  },
+  {
+    id: 'resources',
+    label: () => cases.resources,
+    View: ResourcesTab,
+    fits: ({ choices }) => Boolean(choices?.hasResources),
+  },
+];

@@ -2,10 +2,10 @@ import type { TimeKind } from '../../../contract/automation/lead-time.ts';
 import type { Activity, Mined } from '../../../contract/automation/mining.ts';
 import { duration, percent } from '../../i18n/format.ts';
 import { t } from '../../i18n/mining.ts';
-import { currentLanguage } from '../../platform/language.ts';
 import { cn } from '../../ui/cn.ts';
 import { Section } from '../../ui/page.tsx';
 import { Table } from '../../ui/table.tsx';
+import { numberText } from './figures.ts';
 
 const COLORS: Record<TimeKind, string> = {
   human: 'bg-good/55',
@@ -17,7 +17,9 @@ const COLORS: Record<TimeKind, string> = {
 };
 const KINDS = Object.keys(COLORS) as TimeKind[];
 
-export function TimeSplit({ mined: { split, cases, firstPass, hasStartTimes } }: { mined: Mined }) {
+export function TimeSplit({ mined }: { mined: Mined }) {
+  const { split, firstPass, hasStartTimes } = mined;
+  const cases = mined.cases - mined.open.cases || mined.cases;
   const whole = KINDS.reduce((sum, kind) => sum + split[kind], 0) || 1;
   const notes = [
     cases > 1 && t.perCase,
@@ -51,23 +53,24 @@ export function TimeSplit({ mined: { split, cases, firstPass, hasStartTimes } }:
   );
 }
 
-export function StepTable({ steps }: { steps: Activity[] }) {
+export function StepTable({ steps, hasTimes }: { steps: Activity[]; hasTimes: boolean }) {
   return (
     <Section title={t.steps}>
       <Table
         className="text-right [&_tr>:first-child]:text-left"
-        head={[t.step, t.count, t.median, 'p80', t.waiting, t.rework].map((title) => (
+        head={[t.step, t.count, t.cases, ...(hasTimes ? [t.median, 'p80', t.waiting] : []), t.rework].map((title) => (
           <th key={title}>{title}</th>
         ))}
       >
-        {steps.map(({ id, name, count, cases, redone, time, waiting }) => (
+        {steps.map(({ id, name, count, cases, redone, timed, time, waiting }) => (
           <tr key={id}>
             <th className="max-w-64 truncate">{name}</th>
             {[
-              count.toLocaleString(currentLanguage()),
-              duration(time.median),
-              duration(time.p80),
-              percent(waiting),
+              numberText(count),
+              numberText(cases),
+              ...(hasTimes
+                ? [duration(time.median), duration(time.p80), percent(waiting)].map((cell) => (timed > 0 ? cell : '–'))
+                : []),
               percent(redone / cases),
             ].map((cell, index) => (
               <td key={index}>{cell}</td>

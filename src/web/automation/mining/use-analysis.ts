@@ -9,6 +9,8 @@ export interface TabProps {
   /** The source with its filters, for a query of the tab's own. */
   scope: ScopeQuery;
   mined: RouteReply<'GET /api/mining'>;
+  /** Undefined until they have loaded. */
+  choices: RouteReply<'GET /api/mining/choices'> | undefined;
 }
 
 /** The analysis's address, and the ways to change it. */
