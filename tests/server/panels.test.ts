@@ -34,6 +34,56 @@ test('rows are checked and changed all or none, and no change of the panel loses
   expect(await world.api('GET /api/panels')).toMatchObject([{ rows: 20_000, figures: [3241.3, 19_999] }]);
 });
 
+test('a field keeps its values under another letter case or name, and Name is not name', async ({ madang }) => {
+  const tiles = [{ label: 'Sum', of: 'sum', field: 'Cost' }];
+  const { id } = await madang.api('POST /api/panel', {
+    name: 'Mixed',
+    fields: ['Name', 'name', 'Cost: number'],
+    tiles,
+  });
+  const save = (fields, more) => madang.api('POST /api/panel', { id, name: 'Mixed', fields, ...more });
+  const change = (changes) => madang.api('POST /api/panel/rows', { id, ...changes });
+  const [row] = (await change({ add: [{ Name: 'a', name: 'b', cost: 2 }] })).added;
+  await change({ update: [{ id: row, values: { name: 'c' } }] });
+  await expect(change({ update: [{ id: row, values: { NAME: 'd' } }] })).rejects.toThrow('no field "NAME"');
+  expect(await save(['Name', 'name', 'COST: number'], { tiles })).toMatchObject({ figures: [2] });
+  await save(['Name', 'Price: number'], { renames: { COST: 'Price' } });
+  expect(await valuesOf(madang, id)).toEqual([{ Name: 'a', name: 'c', Price: 2 }]);
+  await expect(save(['Name'], { renames: { Price: 'Name' } })).rejects.toThrow('cannot become');
+
+  await save(['Name']);
+  await save(['Name', 'price: date', 'COST: number?']);
+  await change({ update: [{ id: row, values: { Name: 'e', COST: 5 }, was: { Name: 'a', COST: '' } }] });
+  await expect(change({ update: [{ id: row, values: { Name: 'f' }, was: { Name: 'a' } }] })).rejects.toThrow(
+    'changed "Name" to "e"',
+  );
+  expect(await valuesOf(madang, id)).toEqual([{ Name: 'e', name: 'c', price: 2, COST: 5 }]);
+});
+
+test('an import is previewed, keeps to one currency, and is undone after one of its rows is gone', async ({
+  madang,
+}) => {
+  const { id } = await madang.api('POST /api/panel', EXPENSES);
+  const send = (path, text, more = '') =>
+    madang.api(`POST /api/panel/${path}?id=${id}&name=a.csv${more}`, Buffer.from(text));
+  const dollars = 'What,Day,Amount,Paid,\nTea,01/02/2026,$1,no,hot\nRice,01/02/2026,$2,no,\nTotal,,$3,,';
+  expect((await send('import/preview', dollars)).preview.question).toMatchObject({ about: 'dates' });
+  await expect(send('import', dollars)).rejects.toThrow('dates=mdy "2026-01-02"');
+  const { added, ...report } = await send('import', dollars, '&dates=mdy');
+  expect(report).toMatchObject({ otherColumns: ['E'], preview: { rows: 2, notes: [{ what: 'total' }] } });
+  expect(await madang.api('GET /api/panel/rows', { id, q: 'e 2026', offset: 1 })).toMatchObject({
+    total: 2,
+    rows: [{ values: { What: 'Tea', Day: '2026-01-02' } }],
+  });
+
+  const [euros, columns] = ['no,Bread,2026-01-05,€4', '&columns=B%0AC%0AD%0AA'];
+  expect((await send('import/preview', euros, columns)).preview.fault).toContain('is in $ here, but in €');
+  await madang.api('POST /api/panel/rows', { id, remove: [added[0]] });
+  await madang.api('POST /api/panel/rows', { id, remove: added });
+  await send('import', euros, columns);
+  expect(await valuesOf(madang, id)).toEqual([{ What: 'Bread', Day: '2026-01-05', Amount: 4, Paid: false }]);
+});
+
 test('a coding agent changes rows once it is allowed to', async ({ world }) => {
   await world.start();
   await world.addProject();

@@ -22,6 +22,7 @@ const LEFT_TO_THE_FEATURE = {
     '/api/ws/file': 'version base',
     '/api/document/': 'hash at base loaded decided editor keepsLast latest ops.op',
     '/api/panel': 'fields tiles.label tiles.field tiles.where.field tiles.where.is add update.id update.values',
+    '/api/panel(/rows|/import|$)': 'renames update.was columns sheet',
     '/api/mining/': 'case activity time start id',
     '/api/mining': 'filter endings key descending',
     '/api/(folder|variation)/': 'at file to tree head sides.file',

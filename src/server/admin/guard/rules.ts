@@ -192,6 +192,7 @@ export const RULES: Record<Route, Rule> = {
   'POST /api/panel/remove': { ...MEMBER, id: 'panel', needs: 'own' },
   'POST /api/panel/rows': { ...MEMBER, id: 'panel' },
   'POST /api/panel/import': { ...MEMBER, id: 'panel' },
+  'POST /api/panel/import/preview': { ...MEMBER, id: 'panel' },
   'POST /api/mining/log': MEMBER,
   'GET /api/mining/columns': { ...MEMBER, id: 'log' },
   'POST /api/mining/columns': { ...MEMBER, id: 'log' },

@@ -10,6 +10,7 @@ import {
   officeFormatOf,
 } from '../../../contract/content/document-formats.ts';
 import { Ops } from '../../../contract/content/document-ops.ts';
+import { TableAnswers } from '../../../contract/content/tables.ts';
 import type { Action } from '../../../contract/conversations/policy.ts';
 import { Path } from '../../../contract/platform/route-spec.ts';
 import { type Tool, tool } from '../../conversations/tools/index.ts';
@@ -45,7 +46,8 @@ const INPUTS = {
     from: Path,
     path: Path,
     sheet: z.string().optional().describe('One sheet of a workbook, for csv or pdf'),
-    encoding: z.enum(CSV_ENCODINGS).optional().describe('Of a csv that becomes xlsx or is made from one, if not UTF-8'),
+    encoding: z.enum(CSV_ENCODINGS).optional().describe('Of a csv to write, or of one to read if that is unclear'),
+    ...TableAnswers.pick({ dates: true, years: true, decimal: true }).shape,
   }),
 };
 
@@ -167,7 +169,8 @@ class FileCall {
     return { ...(await this.#convert(input)), ...this.#noteOfCopy(input.from) };
   }
 
-  async #convert({ from, path: given, sheet, encoding }: InputOf<'convert'>) {
+  async #convert({ from, path: given, ...answers }: InputOf<'convert'>) {
+    const { sheet, encoding } = answers;
     const path = await this.#permit({ write: given, read: from, isNew: true });
     const source = await this.#latest(this.#resolve(from, false));
     if (isPdf(path)) {
@@ -183,7 +186,7 @@ class FileCall {
     }
     return this.#writeNew(
       path,
-      await this.#documents.formats.run('convert', source, basename(path), sheet, encoding),
+      await this.#documents.formats.run('convert', source, basename(path), answers),
       !/\.[ct]sv$/i.test(from),
     );
   }

@@ -1,7 +1,8 @@
 import { cellName } from '../../../contract/content/cell-names.ts';
-import { type CsvEncoding, extensionOf, officeFormatOf } from '../../../contract/content/document-formats.ts';
+import { extensionOf, officeFormatOf } from '../../../contract/content/document-formats.ts';
 import type { Block } from '../../../contract/content/document-ops.ts';
-import { encoded, inUtf8 } from './csv.ts';
+import type { TableAnswers } from '../../../contract/content/tables.ts';
+import { encoded } from './csv.ts';
 import { type Edited, applyOps, finish, unwritten } from './edit.ts';
 import { mistake } from './model.ts';
 import { type Content, blank, open } from './open.ts';
@@ -66,15 +67,17 @@ export async function textOfDocument(content: Content): Promise<string> {
 }
 
 /** Its review says what the new format does not hold. */
-export async function convert(source: Content, name: string, sheet?: string, encoding?: CsvEncoding): Promise<Edited> {
+export async function convert(source: Content, name: string, answers: TableAnswers = {}): Promise<Edited> {
+  const { sheet, encoding } = answers;
   const [extension, format] = [extensionOf(name), officeFormatOf(name)];
   const refusal = mistake(
     'The conversions are: xlsx to csv and back; hwp to hwpx and back; docx, pptx, hwp or hwpx to docx, hwp, hwpx, md or txt; and any of these, or svg, to pdf.',
   );
-  if (/^[ct]sv$/.test(extensionOf(source.name))) {
+  // Excel saves "Unicode text" as txt.
+  if (/^([ct]sv|txt)$/.test(extensionOf(source.name))) {
     if (extension !== 'xlsx') throw refusal;
     const [model, remarks] = [(await blank(name, 'xlsx')) as SheetModel, { warnings: new Set<string>() }];
-    readIntoWorkbook(model.workbook, await inUtf8(source, encoding), remarks);
+    await readIntoWorkbook(model.workbook, source, answers, remarks);
     const { bytes } = await model.write(remarks);
     return { bytes, review: [uncompared('cells')], warnings: [...remarks.warnings] };
   }

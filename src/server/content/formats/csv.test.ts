@@ -1,21 +1,24 @@
 import * as fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
 import { Desk } from '../../../../tests/support/documents.js';
-import { readCsv, writeCsv } from './csv.ts';
+import { readCells, writeCsv } from '../tables/index.ts';
 import { WORK } from './work.ts';
 
 const desk = new Desk();
 afterAll(() => desk[Symbol.dispose]());
 
 async function read(csv, encoding) {
-  const { bytes, warnings } = await WORK.convert(desk.write('in.csv', csv), 'in.xlsx', undefined, encoding);
+  const { bytes, warnings } = await WORK.convert(desk.write('in.csv', csv), 'in.xlsx', { encoding });
   desk.write('in.xlsx', bytes);
   return { ...(await desk.cells('in.xlsx')), warnings };
 }
 
 const written = async (name, encoding) =>
-  Buffer.from((await WORK.convert(desk.source(name), 'out.csv', undefined, encoding)).bytes);
-const rowsOf = async (name) => readCsv({ name, bytes: await written(name) }).rows.slice(0, -1);
+  Buffer.from((await WORK.convert(desk.source(name), 'out.csv', { encoding })).bytes);
+async function rowsOf(name) {
+  const bytes = await written(name);
+  return (await readCells({ name, bytes: () => [bytes] }, {}, () => {})).rows;
+}
 
 test.each([
   [0.3854166666666667, 'h:mm', '09:15'],
@@ -111,16 +114,22 @@ test.each([
   ['１２３４．５', 1234.5],
   ['15 Jan 2026', { date: '2026-01-15' }],
   ['March 2, 2026 1:30 PM', { date: '2026-03-02T13:30:00' }],
+  ['1억 2,500만원', 125_000_000],
+  ['令和8年1月6日(火)', { date: '2026-01-06' }],
   ['(1)', '(1)'],
+  ['1.13.20', '1.13.20'],
+  ['1,2', '1,2'],
+  ['555 123 456', '555 123 456'],
+  ['2026-01-05T09:00:00+09:00', '2026-01-05T09:00:00+09:00'],
   ['31 Feb 2026', '31 Feb 2026'],
   ['2 Marks 2026', '2 Marks 2026'],
 ])('"%s" is read as %j', async (text, value) => {
   expect((await read(`a,"${text}"`)).B1).toEqual(value);
 });
 
-test('an older encoding is read and written when it is named, and never guessed', async () => {
+test('an older encoding is asked for if the file is too short to show it, and written when it is named', async () => {
   const korean = Buffer.from('8c63b9e6b0a2c7cf2c310d0a', 'hex');
-  await expect(read(korean)).rejects.toThrow('cp949 "똠방각하,1"');
+  await expect(read(korean)).rejects.toThrow('encoding=cp949 "똠방각하"');
   expect(await read(korean, 'cp949')).toMatchObject({ A1: '똠방각하', B1: 1 });
   expect(await written('in.xlsx', 'cp949')).toEqual(korean);
   await expect(written('in.xlsx', 'shift_jis')).rejects.toThrow('cannot hold 똠');

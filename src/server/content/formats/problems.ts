@@ -176,13 +176,6 @@ export const problems = defineProblems({
     ja: '{name} は壊れているか、PNG または JPEG の画像ではありません。',
     zh: '{name} 已损坏，或不是 PNG 或 JPEG 图片。',
   },
-  notUtf8: {
-    status: 422,
-    en: '{name} is not UTF-8 text. Save it as "CSV UTF-8" first.',
-    ko: '{name}은(는) UTF-8 텍스트가 아닙니다. 먼저 "CSV UTF-8"로 저장하세요.',
-    ja: '{name} は UTF-8 のテキストではありません。先に「CSV UTF-8」で保存してください。',
-    zh: '{name} 不是 UTF-8 文本。请先另存为“CSV UTF-8”。',
-  },
   tooLargeTable: {
     status: 413,
     en: 'The table can have at most {rows} rows and {columns} columns.',

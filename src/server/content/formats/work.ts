@@ -13,6 +13,7 @@ import type { Ops, Picture } from '../../../contract/content/document-ops.ts';
 import type { Facts } from '../../../contract/content/documents.ts';
 import { GridChange } from '../../../contract/content/grid.ts';
 import type { Kind } from '../../../contract/content/review-text.ts';
+import type { TableAnswers } from '../../../contract/content/tables.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { diskError } from '../../platform/disk.ts';
 import { parseInput } from '../../platform/errors.ts';
@@ -235,8 +236,8 @@ export const WORK = {
   table: readTable,
   fileOfTable: writeTable,
 
-  convert: async (source: Source, name: string, sheet?: string, encoding?: CsvEncoding) =>
-    convert(await contentOf(source), name, sheet, encoding),
+  convert: async (source: Source, name: string, answers?: TableAnswers) =>
+    convert(await contentOf(source), name, answers),
 
   markdownPictures: async (source: Source) =>
     (await import('./pdf/markdown.ts')).picturesInMarkdown(String((await contentOf(source)).bytes)),

@@ -1,24 +1,34 @@
 import { randomUUID } from 'node:crypto';
 import {
   type Panel,
+  type PanelChange,
   type PanelRow,
   type PanelSpec,
   type RowChanges,
   figureOf,
   formOf,
 } from '../../../contract/content/panels.ts';
-import { type FormField, type FormValues, readForm, valueOf } from '../../../contract/platform/forms.ts';
+import { type FormValues, readForm, valueOf } from '../../../contract/platform/forms.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import type { Access } from '../../platform/access.ts';
 import type { Announcer } from '../../platform/announcer.ts';
 import type { Database } from '../../platform/database.ts';
-import { requireValues } from '../../platform/form-values.ts';
 import { type Actor, authoredBy, flag } from '../../platform/tables.ts';
+import { currencyIn, isSameUnit } from '../tables/index.ts';
+import { FieldKeys, type Keys, renamesIn } from './field-keys.ts';
 import { problems } from './problems.ts';
+import { Rows } from './rows.ts';
+import type { Import } from './table.ts';
 import { sql } from './tables.ts';
+import { changedValues, folded, newValues } from './values.ts';
 
 const KEPT = sql.selectFrom('panels').select(['id', 'spec']).where('removed', '=', 0);
-const folded = (text: string) => text.normalize().toLowerCase();
+
+interface Stored extends PanelSpec {
+  keys?: Keys;
+  /** The units that imports brought, each with the rows that it came with. */
+  units?: { key: string; unit: string; first: number; last: number }[];
+}
 
 function check({ fields, tiles }: PanelSpec): void {
   const {
@@ -41,6 +51,8 @@ export class Panels {
   readonly #db: Database;
   readonly #access: Access;
   readonly #announcer: Announcer;
+  /** The figures that are being counted, until a change outdates them. */
+  readonly #counting = new Map<string, Promise<Pick<Panel, 'rows' | 'figures'>>>();
 
   constructor({ db, announcer, access }: { db: Database; announcer: Announcer; access: Access }) {
     this.#access = access;
@@ -48,32 +60,41 @@ export class Panels {
     this.#announcer = announcer;
   }
 
-  list(actor: Actor): Panel[] {
-    return this.#db.all(KEPT.orderBy('createdAt')).flatMap(({ id }) => {
-      const right = this.#access.rightTo(actor, `panel:${id}`);
-      return right ? { ...this.#describe(id), right } : [];
-    });
+  list(actor: Actor): Promise<Panel[]> {
+    return Promise.all(
+      this.#db.all(KEPT.orderBy('createdAt')).flatMap(({ id }) => {
+        const right = this.#access.rightTo(actor, `panel:${id}`);
+        return right ? this.#describe(id).then((panel) => ({ ...panel, right })) : [];
+      }),
+    );
   }
 
-  require(id: string): PanelSpec {
+  require(id: string): Stored {
     const row = this.#db.get(KEPT.where('id', '=', id));
     if (!row) throw problems.unknownPanel();
     return JSON.parse(row.spec);
   }
 
-  save({ id: given, ...spec }: PanelSpec & { id?: string }, actor: Actor): Panel {
+  save({ id: given, renames: asked, ...spec }: PanelChange, actor: Actor): Promise<Panel> {
+    const [id, old] = [given ?? randomUUID(), given ? this.require(given) : undefined];
+    const keys = new FieldKeys(old ?? spec);
+    const renames = renamesIn(old ?? spec, spec, keys.names, asked);
+    const follow = (name: string) => renames.get(name) ?? name;
+    spec.tiles = spec.tiles.map(({ field, where, ...tile }) => ({
+      ...tile,
+      field: field && follow(field),
+      where: where && { ...where, field: follow(where.field) },
+    }));
     check(spec);
-    const [id, columns] = [given ?? randomUUID(), { spec: JSON.stringify(spec), figures: null }];
-    if (given) {
-      this.require(id);
-      this.#db.run(sql.updateTable('panels').set(columns).where('id', '=', id));
-    } else {
+    const stored: Stored = { ...spec, keys: keys.after(renames, spec), units: old?.units };
+    if (old) this.#outdate(id, stored);
+    else {
       if (this.#db.all(KEPT.where('actor', '=', actor)).length >= LIMITS.panels)
         throw problems.tooManyPanels({ count: LIMITS.panels });
       this.#access.share(`panel:${id}`, actor, 'own', actor);
-      this.#db.run(sql.insertInto('panels').values({ id, ...columns, ...authoredBy(actor) }));
+      this.#db.run(sql.insertInto('panels').values({ id, spec: JSON.stringify(stored), ...authoredBy(actor) }));
+      this.#announce();
     }
-    this.#announce();
     return this.#describe(id);
   }
 
@@ -87,76 +108,111 @@ export class Panels {
   }
 
   /** Newest first. */
-  rows(id: string, words = ''): PanelRow[] {
-    const [form, wanted] = [formOf(this.require(id)), folded(words).split(/\s+/).filter(Boolean)];
-    const holds = ({ values }: PanelRow, word: string) =>
-      form.some(({ name }) => folded(String(values[name] ?? '')).includes(word));
-    return this.#db
-      .all(this.#rowsOf(id).select(['id', 'data']).where('removed', '=', 0).orderBy('id', 'desc'))
-      .map((row) => ({ id: row.id, values: JSON.parse(row.data) }))
-      .filter((row) => wanted.every((word) => holds(row, word)));
+  async page(id: string, { q = '', offset, limit }: { q?: string; offset: number; limit: number }) {
+    const spec = this.require(id);
+    const [rows, form, words] = [this.#rows(id, spec), formOf(spec), folded(q).split(/\s+/).filter(Boolean)];
+    if (words.length === 0) return { rows: rows.page(offset, limit), total: rows.count() };
+    const found = { rows: [] as PanelRow[], total: 0 };
+    await rows.scan((row) => {
+      const text = folded(form.map(({ name }) => row.values[name]).join('\n'));
+      if (!words.every((word) => text.includes(word))) return;
+      if (found.total++ >= offset && found.rows.length < limit) found.rows.push(row);
+    });
+    return found;
+  }
+
+  /** Newest first. */
+  async all(id: string): Promise<FormValues[]> {
+    const all: FormValues[] = [];
+    await this.#rows(id).scan(({ values }) => all.push(values));
+    return all;
   }
 
   /** Returns the ids of the rows that it added. */
-  change(
-    { id, add = [], update = [], remove = [], restore = [] }: Partial<RowChanges> & { id: string },
-    actor: Actor,
-  ): number[] {
-    const form = formOf(this.require(id));
-    const tooMany = problems.tooManyRows({ count: LIMITS.panelRows });
-    if (add.length > LIMITS.panelRows) throw tooMany;
-    const added = this.#db.transaction(() => {
-      for (const row of restore) this.#set(id, row, 1, () => ({ removed: 0 }));
-      for (const { id: row, values } of update) this.#set(id, row, 0, (old) => ({ data: dataOf(form, values, old) }));
-      for (const row of remove) this.#set(id, row, 0, () => ({ removed: 1 }));
-      const rows = add.map((values) => ({ panelId: id, data: dataOf(form, values), ...authoredBy(actor) }));
-      const ids = Map.groupBy(rows, (_, index) => index >> 10)
-        .values()
-        .flatMap((some) => this.#db.all(sql.insertInto('panelRows').values(some).returning('id')))
-        .map((row) => row.id)
-        .toArray();
-      if (this.#db.get(this.#rowsOf(id).select('id').where('removed', '=', 0).limit(1).offset(LIMITS.panelRows)))
-        throw tooMany;
-      this.#db.run(sql.updateTable('panels').set({ figures: null }).where('id', '=', id));
-      return ids;
+  change({ id, add, update, remove, restore }: RowChanges, actor: Actor): number[] {
+    const spec = this.require(id);
+    const [rows, form] = [this.#rows(id, spec), formOf(spec)];
+    requireRoom(add.length);
+    return this.#db.transaction(() => {
+      rows.setRemoved(restore, false);
+      for (const change of update) rows.update(change.id, (old) => changedValues(form, old, change));
+      rows.setRemoved(remove, true);
+      requireRoom(rows.count() + add.length);
+      this.#outdate(id, spec);
+      return rows.add(
+        add.map((values) => newValues(form, values)),
+        actor,
+      );
     });
-    this.#announce();
-    return added;
   }
 
-  #rowsOf(id: string) {
-    return sql.selectFrom('panelRows').where('panelId', '=', id);
+  /** A field's numbers are added up, so they must all be in one currency. */
+  checkImport(id: string, { rows: added, units }: Import): void {
+    const spec = this.require(id);
+    const [rows, keys] = [this.#rows(id, spec), new FieldKeys(spec)];
+    requireRoom(rows.count() + added.length);
+    for (const [name, other] of units) {
+      const earlier = spec.units?.find(({ key, first, last }) => key === keys.of(name) && rows.hasAny(first, last));
+      const unit = currencyIn(name) ?? earlier?.unit;
+      if (unit && !isSameUnit(unit, other)) throw problems.otherUnit({ name, unit, other });
+    }
   }
 
-  #set(
-    panelId: string,
-    id: number,
-    removed: 0 | 1,
-    change: (old: FormValues) => { data?: string; removed?: 0 | 1 },
-  ): void {
-    const row = this.#db.get(this.#rowsOf(panelId).select('data').where('id', '=', id).where('removed', '=', removed));
-    if (!row) throw problems.unknownRow({ id: String(id) });
-    this.#db.run(
-      sql
-        .updateTable('panelRows')
-        .set(change(JSON.parse(row.data)))
-        .where('id', '=', id),
-    );
+  import(id: string, file: Import, actor: Actor): number[] {
+    this.checkImport(id, file);
+    const spec = this.require(id);
+    const keys = new FieldKeys(spec);
+    return this.#db.transaction(() => {
+      const added = this.#rows(id, spec).add(file.rows, actor);
+      const [first = 0, last = 0] = [added[0], added.at(-1)];
+      const units = file.units.map(([name, unit]) => ({ key: keys.of(name), unit, first, last }));
+      this.#outdate(id, { ...spec, units: [...(spec.units ?? []), ...units] });
+      return added;
+    });
+  }
+
+  #rows(id: string, spec = this.require(id)): Rows {
+    return new Rows(this.#db, id, new FieldKeys(spec));
   }
 
   /** Home shows every panel, so figures are kept until a change. */
-  #describe(id: string): Panel {
-    const [spec, kept] = [this.require(id), this.#db.get(KEPT.select('figures').where('id', '=', id))?.figures];
-    if (kept) return { id, ...spec, ...JSON.parse(kept) };
-    const rows = this.rows(id).map(({ values }) => values);
-    const counted = { rows: rows.length, figures: spec.tiles.map((tile) => figureOf(tile, formOf(spec), rows)) };
-    this.#db.runIfRoom(
-      sql
+  async #describe(id: string): Promise<Panel> {
+    const { name, fields, tiles } = this.require(id);
+    const kept = this.#db.get(KEPT.select('figures').where('id', '=', id))?.figures;
+    if (kept) return { id, name, fields, tiles, ...JSON.parse(kept) };
+    const counting = this.#counting.get(id) ?? this.#count(id);
+    this.#counting.set(id, counting);
+    try {
+      const counted = await counting;
+      const store = sql
         .updateTable('panels')
         .set({ figures: JSON.stringify(counted) })
+        .where('id', '=', id);
+      if (this.#counting.get(id) === counting) this.#db.runIfRoom(store);
+      return { id, name, fields, tiles, ...counted };
+    } finally {
+      if (this.#counting.get(id) === counting) this.#counting.delete(id);
+    }
+  }
+
+  async #count(id: string) {
+    const spec = this.require(id);
+    const [rows, form, brief] = [this.#rows(id, spec), formOf(spec), [] as FormValues[]];
+    const needed = spec.tiles.flatMap(({ field, where }) => [field ?? [], where?.field ?? []].flat());
+    if (needed.length === 0) return { rows: rows.count(), figures: spec.tiles.map(() => rows.count()) };
+    await rows.scan(({ values }) => brief.push(Object.fromEntries(needed.map((name) => [name, values[name] ?? '']))));
+    return { rows: brief.length, figures: spec.tiles.map((tile) => figureOf(tile, form, brief)) };
+  }
+
+  #outdate(id: string, spec: Stored): void {
+    this.#db.run(
+      sql
+        .updateTable('panels')
+        .set({ spec: JSON.stringify(spec), figures: null })
         .where('id', '=', id),
     );
-    return { id, ...spec, ...counted };
+    this.#counting.delete(id);
+    this.#db.afterCommit(() => this.#announce());
   }
 
   #announce(): void {
@@ -165,14 +221,6 @@ export class Panels {
   }
 }
 
-/** An update touches only the fields that it names, so two people can change one row. */
-function dataOf(form: FormField[], given: FormValues, old?: FormValues): string {
-  const names = Object.keys(given);
-  const unknown = names.find((name) => !form.some((field) => folded(field.name) === folded(name)));
-  if (unknown !== undefined) throw problems.unknownField({ name: unknown });
-  const touched = old ? form.filter((field) => names.some((name) => folded(field.name) === folded(name))) : form;
-  const others = Object.entries(old ?? {}).filter(([name]) => !touched.some((field) => field.name === name));
-  const data = JSON.stringify({ ...Object.fromEntries(others), ...requireValues(touched, given) });
-  if (data.length > LIMITS.panelRowChars) throw problems.rowTooLong({ count: LIMITS.panelRowChars });
-  return data;
+function requireRoom(rows: number): void {
+  if (rows > LIMITS.panelRows) throw problems.tooManyRows({ count: LIMITS.panelRows });
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PanelSpec, RowChanges } from '../../../contract/content/panels.ts';
+import { PanelChange, RowChanges } from '../../../contract/content/panels.ts';
 import type { Right } from '../../../contract/platform/roles.ts';
 import type { Projects } from '../../conversations/projects/index.ts';
 import { type Tools, tool } from '../../conversations/tools/index.ts';
@@ -11,9 +11,6 @@ const READ = z.object({
   id: z.string().optional(),
   search: z.string().optional().describe('Words that a row must hold'),
   offset: z.int().min(0).default(0),
-});
-const SAVE = PanelSpec.extend({
-  id: z.string().optional().describe('To change one. A field under a new name starts empty'),
 });
 
 /** For every agent, under the policy. Only the assistant, whose work this is, reads without asking. */
@@ -35,14 +32,13 @@ export function offerPanelTools(
         unasked: projects.isOfAssistant(projectPath) && !access.isBorrowed(actor, projectPath),
         run({ id, search, offset }) {
           require(id, 'view');
-          const rows = id === undefined ? undefined : panels.rows(id, search);
-          return rows ? { total: rows.length, rows: rows.slice(offset, offset + PAGE_ROWS) } : panels.list(actor);
+          return id === undefined ? panels.list(actor) : panels.page(id, { q: search, offset, limit: PAGE_ROWS });
         },
       }),
       tool({
         name: 'panel_save',
         description: 'Make a panel, or change its fields and summary tiles. It gets a form and a list by itself.',
-        input: SAVE,
+        input: PanelChange,
         run(spec) {
           require(spec.id, 'own');
           return panels.save(spec, actor);

@@ -86,7 +86,7 @@ export class ColumnReader {
   }
 
   #number(cell: Cell, text: string, line: number): number | undefined | Doubt {
-    if (typeof cell !== 'string') return this.#inUnit(cell.value, cell.unit, text, line);
+    if (typeof cell !== 'string') return this.#inUnit(cell.value, cell.unit, `${cell.value} ${cell.unit}`.trim(), line);
     const amount = amountOf(text);
     if (!amount) return undefined;
     const { answers, own } = this.#context;

@@ -17,8 +17,8 @@ const ENCODINGS: Record<string, string> = {
   big5: 'big5',
   'windows-1252': 'windows-1252',
 };
-/** An encoding is certain if the detector rates it this many times higher than any other. */
-const CLEAR_LEAD = 1.5;
+/** How many times higher than any other the detector must rate an encoding. A few letters can mislead it. */
+const clearLead = (foreignBytes: number) => 1.2 + 24 / foreignBytes;
 const REPLACEMENT = Buffer.from('\ufffd');
 
 // Node's own decoder turns the rarer Korean syllables into other letters.
@@ -69,15 +69,21 @@ export class EncodedText {
     return text;
   }
 
-  /** From the bytes at `start`, since the ASCII before them says nothing. */
-  async #detect(start: number): Promise<string> {
-    const pieces: Buffer[] = [];
-    let offset = 0;
+  /** The cells from `start` on that are not ASCII, each once, since the others would only drown them. */
+  async #sample(start: number): Promise<Buffer> {
+    let [text, offset] = ['', 0];
     for await (const bytes of this.#slices()) {
-      if (offset >= start) pieces.push(bytes);
+      if (offset >= start) text += bytes.toString('latin1');
       if ((offset += bytes.length) >= start + 2 * PIECE_BYTES) break;
     }
-    const [sample, { detectAll }, { decode }] = [Buffer.concat(pieces), await import('jschardet'), await iconv()];
+    // UTF-16 cannot be cut into cells byte by byte.
+    const cells = text.includes('\0') ? [text] : text.split(/[,;\t\r\n]/).filter((cell) => /\P{ASCII}/u.test(cell));
+    const end = text.includes('\0') || text.length >= 2 * PIECE_BYTES ? '' : '\n';
+    return Buffer.from([...new Set(cells)].join() + end, 'latin1');
+  }
+
+  async #detect(start: number): Promise<string> {
+    const [sample, { detectAll }, { decode }] = [await this.#sample(start), await import('jschardet'), await iconv()];
     const rated = detectAll(sample, { detectEncodings: Object.keys(ENCODINGS), minimumThreshold: 0 }).flatMap(
       ({ encoding, confidence }) => {
         const value = ENCODINGS[encoding?.toLowerCase() ?? ''];
@@ -88,11 +94,9 @@ export class EncodedText {
     if (best?.value.startsWith('utf')) return best.value;
     if (this.#answer) return this.#answer;
     if (!best) throw problems.notATable({ name: this.#name });
-    if (!second || best.confidence > second.confidence * CLEAR_LEAD) return best.value;
-    const choices = rated.map(({ value }) => ({
-      value,
-      gives: /.{0,10}\P{ASCII}.{0,30}/u.exec(decode(sample, value))?.[0] ?? '',
-    }));
+    const lead = clearLead(sample.filter((byte) => byte > 127).length);
+    if (!second || best.confidence > second.confidence * lead) return best.value;
+    const choices = rated.map(({ value }) => ({ value, gives: decode(sample, value).slice(0, 40).trim() }));
     throw new OpenQuestion(this.#name, { about: 'encoding', choices });
   }
 }

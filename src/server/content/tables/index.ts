@@ -1,6 +1,9 @@
+export { type Meaning, readCells } from './cells.ts';
 export type { Value } from './column.ts';
 export { isoTime } from './dates.ts';
 export { EncodedText } from './decode.ts';
+export { type FieldRows, type FieldsRequest, readFields } from './fields.ts';
+export { currencyIn, isSameUnit } from './numbers.ts';
 export { previewOf } from './preview.ts';
 export { OpenQuestion } from './question.ts';
 export type { Cell, SheetCells, TableSource } from './source.ts';

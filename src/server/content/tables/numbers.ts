@@ -60,6 +60,11 @@ export function amountOf(written: string): Amount | undefined {
 export const isSameUnit = (a: string, b: string) =>
   (SIGNS[a] ?? a).split(' ').some((each) => (SIGNS[b] ?? b).split(' ').includes(each));
 
+const NAMED_CURRENCY = new RegExp(String.raw`(?:^|[ (])(${CURRENCY}|원|円|元)\)?$`, 'u');
+
+/** The currency that a heading such as "Price (USD)" names. */
+export const currencyIn = (heading: string) => NAMED_CURRENCY.exec(narrowed(heading))?.[1];
+
 /** Such as 1억 2,500만 or 3万5千. */
 function myriadsIn(digits: string): number | undefined {
   let [sum, group, last] = [0, 0, Infinity];

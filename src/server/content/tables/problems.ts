@@ -141,4 +141,18 @@ export const problems = defineProblems({
     ja: '{line} 行目の「{value}」は「はい」とも「いいえ」とも読めます。どちらかを選んでください: {choices}',
     zh: '第 {line} 行的“{value}”可能表示“是”或“否”。请选择：{choices}',
   },
+  noColumns: {
+    status: 422,
+    en: 'The file has no column for: {names}',
+    ko: '파일에 다음 열이 없습니다: {names}',
+    ja: 'ファイルに次の列がありません: {names}',
+    zh: '文件缺少这些列：{names}',
+  },
+  tooManyRows: {
+    status: 413,
+    en: 'The file may have at most {count} rows.',
+    ko: '파일은 최대 {count}행까지 가능합니다.',
+    ja: 'ファイルは最大 {count} 行までです。',
+    zh: '文件最多只能有 {count} 行。',
+  },
 });

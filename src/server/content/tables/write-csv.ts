@@ -12,7 +12,7 @@ const GUARD = new RegExp(`${START}'${FORMULA}`, 'g');
 function cellText(value: CsvValue): string {
   if (typeof value !== 'string') return String(value ?? '');
   const text = /[=+\-@]/.test(value) ? value.replace(RUNNABLE, "'") : value;
-  return /[",;\t\r\n\ufeff]|^ | $/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  return text !== value || /[",;|\t\r\n\ufeff]|^ | $/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** One row with its line end. No text in it can become a formula. */

@@ -2,7 +2,6 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useNavigate, useParams } from '@tanstack/react-router';
 import { Download, Pencil, Plus, Table2, Trash2, UserPlus } from 'lucide-react';
 import { useState } from 'react';
-import { toast } from 'sonner';
 import { type Panel, formOf } from '../../../contract/content/panels.ts';
 import type { FormField, FormValues } from '../../../contract/platform/forms.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
@@ -11,7 +10,7 @@ import { t as common } from '../../i18n/common.ts';
 import { t as mining } from '../../i18n/mining.ts';
 import { t } from '../../i18n/panels.ts';
 import { t as shell } from '../../i18n/shell.ts';
-import { api, apiQuery, apiUrl, attempt, sendFile } from '../../platform/api.ts';
+import { api, apiQuery, apiUrl, attempt } from '../../platform/api.ts';
 import { download } from '../../platform/download.ts';
 import { currentLanguage } from '../../platform/language.ts';
 import { useHasTeam } from '../../platform/server.ts';
@@ -28,6 +27,7 @@ import { Table } from '../../ui/table.tsx';
 import { offerUndo } from '../../ui/undo.ts';
 import { useOfferedActions } from '../../ui/view-actions.ts';
 import { Figures } from './figures.tsx';
+import { ImportDialog } from './import-dialog.tsx';
 import { RowDialog } from './row-dialog.tsx';
 import { SpecDialog } from './spec-dialog.tsx';
 
@@ -89,7 +89,7 @@ function Opened({ panel }: { panel: Panel }) {
 
 function shown(value: FormValues[string] = ''): string {
   if (typeof value === 'boolean') return value ? common.yes : common.no;
-  return typeof value === 'number' ? value.toLocaleString(currentLanguage(), { maximumFractionDigits: 10 }) : value;
+  return typeof value === 'number' ? value.toLocaleString(currentLanguage(), { maximumSignificantDigits: 21 }) : value;
 }
 const alignOf = ({ type }: FormField) => (type === 'number' ? 'text-right' : 'text-left');
 
@@ -99,11 +99,6 @@ function List({ panel }: { panel: Panel }) {
   const [q, setQ] = useState('');
   const [limit, setLimit] = useState(PAGE_ROWS);
   const query = useQuery({ ...apiQuery('GET /api/panel/rows', { id, q, limit }), placeholderData: keepPreviousData });
-  async function importFile(file: File) {
-    const { added, otherColumns } = await sendFile('POST /api/panel/import', file, { id, name: file.name });
-    offerUndo(t.imported({ count: added.length }), () => api('POST /api/panel/rows', { id, remove: added }));
-    if (otherColumns.length > 0) toast.warning(t.otherColumns({ names: otherColumns.join(', ') }));
-  }
   async function remove(row: number) {
     await api('POST /api/panel/rows', { id, remove: [row] });
     offerUndo(t.rowRemoved, () => api('POST /api/panel/rows', { id, restore: [row] }));
@@ -132,7 +127,13 @@ function List({ panel }: { panel: Panel }) {
           value={q}
           onChange={({ target }) => setQ(target.value)}
         />
-        {mayEdit && <FileButton label={t.import} accept=".csv,.tsv,.xlsx" onFile={importFile} />}
+        {mayEdit && (
+          <FileButton
+            label={t.import}
+            accept=".csv,.tsv,.txt,.xlsx"
+            onFile={async (file) => openDialog(<ImportDialog panel={panel} file={file} />)}
+          />
+        )}
       </div>
       <Loaded query={query}>
         {({ rows, total }) =>

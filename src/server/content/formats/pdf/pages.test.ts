@@ -237,11 +237,10 @@ test('emoji are drawn, and letters that no font has are named', async () => {
   expect((await print(desk, 'a.md')).unprinted.notes).toEqual(['letters']);
 });
 
-test.for(['a.csv', 'a.txt'])('%s in an older encoding is printed once that is named', async (name) => {
+test.for(['a.csv', 'a.txt'])('%s in an older encoding is printed', async (name) => {
   using desk = new Desk();
-  desk.write(name, iconv.encode('점심 똠방각하', 'cp949'));
-  await expect(print(desk, name)).rejects.toThrow(/"encoding".*cp949/);
-  expect((await print(desk, name, undefined, 'cp949')).pages).toEqual(['점심 똠방각하']);
+  desk.write(name, iconv.encode('점심은 똠방각하와 함께 먹었습니다', 'cp949'));
+  expect((await print(desk, name)).pages).toEqual(['점심은 똠방각하와 함께 먹었습니다']);
   desk.write(name, iconv.encode('점심', 'utf16le', { addBOM: true }));
   expect((await print(desk, name)).pages).toEqual(['점심']);
 });

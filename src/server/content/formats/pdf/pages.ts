@@ -3,9 +3,8 @@ import type { Picture } from '../../../../contract/content/document-ops.ts';
 import { PRINT_NOTES, type Unprinted } from '../../../../contract/content/printing.ts';
 import { xmlText } from '../../../../contract/content/xml-text.ts';
 import { LIMITS } from '../../../../contract/platform/limits.ts';
-import { tryDecode } from '../../../platform/text.ts';
+import { EncodedText } from '../../tables/index.ts';
 import { convert } from '../convert.ts';
-import { inUtf8 } from '../csv.ts';
 import { type Edited, unwritten } from '../edit.ts';
 import { mistake } from '../model.ts';
 import { type Content, checkSvg, isSvg, open } from '../open.ts';
@@ -47,9 +46,9 @@ export async function pagesOf(
 ): Promise<Pages> {
   const { name, bytes } = content;
   const extension = extensionOf(name);
-  const text = async () => tryDecode((await inUtf8(content, encoding)).bytes) ?? '';
+  const text = () => new EncodedText({ name, bytes: () => [bytes] }, encoding).whole();
   if (/^[ct]sv$/.test(extension)) {
-    const workbook = await convert(content, 'table.xlsx', undefined, encoding);
+    const workbook = await convert(content, 'table.xlsx', { encoding });
     return pagesOf({ name: 'table.xlsx', bytes: Buffer.from(workbook.bytes) }, undrawn);
   }
   if (/^(md|markdown|txt|text|log)$/.test(extension)) {

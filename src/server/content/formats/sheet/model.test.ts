@@ -202,7 +202,9 @@ test('csv comes in however it was saved, and goes out with its texts harmless', 
   expect(String((await WORK.convert(desk.source('in.xlsx'), 'out.csv')).bytes)).toBe(
     '\ufeffName,Zip,Day\r\n"\'=A1",007,2026-03-01\r\n"차, 茶",-1.5,\r\n',
   );
-  await expect(WORK.convert(desk.write('old.csv', Buffer.from([0xc2, 0xf7])), 'old.xlsx')).rejects.toThrow('not UTF-8');
+  await expect(WORK.convert(desk.write('old.csv', Buffer.from([0xc2, 0xf7])), 'old.xlsx')).rejects.toThrow(
+    'is unclear',
+  );
 });
 
 test('a formula that Excel would have to repair is refused, or kept as text if a person typed it', async () => {

@@ -15,18 +15,3 @@ export function timeText(days: number, withSeconds = false): string {
   const seconds = rest > 0 || withSeconds ? `:${rest < 10_000 ? '0' : ''}${rest / 1000}` : '';
   return `${days < 0 ? '-' : ''}${two(Math.floor(minutes / 60))}:${two(minutes % 60)}${seconds}`;
 }
-
-/** With the format that shows it as it was written. */
-export function parseTime(text: string): { value: number; numberFormat: string } | undefined {
-  const [, before, hours, minutes, seconds, after] =
-    /^(?:(오[전후]|午[前後]|[上下]午) ?)?(\d{1,5}):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))?(?: ?([ap]m))?$/i.exec(text) ??
-    [];
-  const half = before ?? after;
-  if (!hours || (half && Number(hours) > 12)) return undefined;
-  const hour = half ? (Number(hours) % 12) + (/[후後下p]/i.test(half) ? 12 : 0) : Number(hours);
-  const fraction = seconds?.includes('.') ? '.000' : '';
-  return {
-    value: (hour * 3600 + Number(minutes) * 60 + Number(seconds ?? 0)) / DAY_SECONDS,
-    numberFormat: `${hour < 24 ? 'hh' : '[h]'}:mm${seconds ? `:ss${fraction}` : ''}`,
-  };
-}
