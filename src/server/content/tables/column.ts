@@ -2,7 +2,7 @@ import type { ColumnKind, TableNote, TableQuestion } from '../../../contract/con
 import { DAY_MS } from '../../../contract/platform/limits.ts';
 import { clockOf, isoTime, momentOf, timeOfNumber } from './dates.ts';
 import { type Context, crossFor, markFor, ordersFor } from './evidence.ts';
-import { amountOf, isExact, isSameUnit, plainDigits } from './numbers.ts';
+import { type Amount, type DecimalMark, amountOf, isExact, isSameUnit, plainDigits } from './numbers.ts';
 import { problems } from './problems.ts';
 import { type Cell, textOf } from './source.ts';
 import { isDash, meansNoDate, meansNone, truthOf } from './words.ts';
@@ -15,8 +15,10 @@ export type Value = string | number | boolean | undefined;
 export class Doubt {
   readonly about: TableQuestion['about'];
   readonly choices: TableQuestion['choices'];
+  readonly cell: { line: number; text: string };
 
-  constructor(about: Doubt['about'], choices: Record<string, string>) {
+  constructor(about: Doubt['about'], choices: Record<string, string>, cell: Doubt['cell']) {
+    this.cell = cell;
     this.about = about;
     this.choices = Object.entries(choices).map(([value, gives]) => ({ value, gives }));
   }
@@ -44,6 +46,8 @@ export class ColumnReader {
   /** The first number with a unit, and the first without. */
   #withUnit = '';
   #bare = '';
+  /** The first number that could have been read with the other decimal mark. */
+  #assumed: { mark: DecimalMark; amount: Amount; doubt: Doubt } | undefined;
 
   constructor(name: string, kind: ColumnKind, context: Context, note: Note) {
     this.kind = kind;
@@ -81,7 +85,7 @@ export class ColumnReader {
     const truth = truthOf(text);
     if (truth !== 'cross') return truth;
     const meant = crossFor(this.#context);
-    if (meant === undefined) return new Doubt('cross', { yes: 'yes', no: 'no' });
+    if (meant === undefined) return new Doubt('cross', { yes: 'yes', no: 'no' }, { line, text });
     return meant;
   }
 
@@ -89,15 +93,22 @@ export class ColumnReader {
     if (typeof cell !== 'string') return this.#inUnit(cell.value, cell.unit, `${cell.value} ${cell.unit}`.trim(), line);
     const amount = amountOf(text);
     if (!amount) return undefined;
-    const { answers, own } = this.#context;
     const read = { point: plainDigits(amount, 'point'), comma: plainDigits(amount, 'comma') };
-    let plain = answers.decimal && own.marks.size > 1 ? read[answers.decimal] : (read.point ?? read.comma);
+    let plain = read.point ?? read.comma;
+    if (plain === undefined) return undefined;
     if (read.point && read.comma && read.point !== read.comma) {
       const mark = markFor(amount, this.#context);
-      if (!mark) return new Doubt('decimal', { point: `${Number(read.point)}`, comma: `${Number(read.comma)}` });
-      plain = read[mark];
+      const doubt = () =>
+        new Doubt('decimal', { point: `${Number(read.point)}`, comma: `${Number(read.comma)}` }, { line, text });
+      if (!mark) return doubt();
+      plain = read[mark] as string;
+      this.#assumed ??= { mark, amount, doubt: doubt() };
+    } else if (!read.point || !read.comma) {
+      // Far below the sample, a number may yet show that an earlier one was meant otherwise.
+      this.#context.own.marks.add(read.point ? 'point' : 'comma');
+      const assumed = this.#assumed;
+      if (assumed && markFor(assumed.amount, this.#context) !== assumed.mark) return assumed.doubt;
     }
-    if (plain === undefined) return undefined;
     if (!isExact(plain)) throw problems.notExact(this.#place(line, text));
     return this.#inUnit(Number(plain) + 0, amount.after || amount.before, text, line);
   }
@@ -122,10 +133,12 @@ export class ColumnReader {
     const orders = ordersFor(moment, this.#context);
     const [day, ...others] = orders.map((order) => days[order]);
     if (day === undefined) throw problems.otherOrder(this.#place(line, text));
+    // The dates that follow must keep to the order in which this one is read.
+    if (!moment.isFixed && orders.length === 1) this.#context.own.orders = orders;
     if (others.every((other) => other === day)) return this.#at(day, clock?.ms ?? 0, clock?.zone ?? 0, text, line);
     return orders[0] === 'ymd'
-      ? new Doubt('years', { first: isoDay(day), last: [...new Set(others)].map(isoDay).join(' / ') })
-      : new Doubt('dates', { dmy: isoDay(days.dmy), mdy: isoDay(days.mdy) });
+      ? new Doubt('years', { first: isoDay(day), last: [...new Set(others)].map(isoDay).join(' / ') }, { line, text })
+      : new Doubt('dates', { dmy: isoDay(days.dmy), mdy: isoDay(days.mdy) }, { line, text });
   }
 
   /** A zone must not move a date to another day. */

@@ -11,10 +11,12 @@ export class Evidence {
   /** A comma that is surely meant as in 1,200 = 1.2: before three decimals, or beside points that group. */
   hasSureComma = false;
   truths = new Set<boolean>();
+  hasCircle = false;
 
   see(text: string): void {
     const truth = truthOf(text);
-    if (typeof truth === 'boolean' && !/\d/.test(text)) this.truths.add(truth);
+    if (typeof truth === 'boolean') this.truths.add(truth);
+    if (truth === true && /[oＯｏ○◯〇●◎⭕]$/i.test(text)) this.hasCircle = true;
     if (!/\d[^]*\D|\D\d|[０-９]/.test(text)) return;
     const moment = momentOf(text);
     const allowed = this.orders.filter((order) => moment?.days[order] !== undefined);
@@ -63,7 +65,8 @@ export function markFor(amount: Amount, { answers, own, all, delimiter }: Contex
 }
 
 /** An X is "no" beside an O, and a tick beside a "no". */
-export function crossFor({ answers, own: { truths } }: Context): boolean | undefined {
+export function crossFor({ answers, own: { truths, hasCircle } }: Context): boolean | undefined {
   if (answers.cross) return answers.cross === 'yes';
+  if (hasCircle) return false;
   return truths.size === 1 ? truths.has(false) : undefined;
 }

@@ -33,6 +33,16 @@ export function firstRows(rows: Rows, count = TOP_ROWS): Row[] {
 export const bestScore = (rows: Row[], score?: HeadingScore) =>
   Math.max(0, ...rows.slice(0, TOP_ROWS).map(({ cells }) => score?.(headingsOf(cells)) ?? 0));
 
+function rowsUnder(delimiter: string, start: string): Row[] {
+  const [splitter, rows] = [new Splitter(delimiter).feed(`${start}\n`), [] as Row[]];
+  try {
+    while (rows.length < TOP_ROWS && splitter.next()) rows.push({ line: splitter.line, cells: cellsOf(splitter) });
+  } catch {
+    // A stray quotation mark is reported once the delimiter is known.
+  }
+  return rows;
+}
+
 /**
  * The delimiter that Excel's `sep=` line names, or that brings out the wanted headings, or else the one that gives most
  * rows one width. A title above the table would mislead a guess from the first row.
@@ -40,17 +50,12 @@ export const bestScore = (rows: Row[], score?: HeadingScore) =>
 export function delimiterOf(start: string, score?: HeadingScore): string {
   const named = SEP_LINE.exec(start)?.[1];
   if (named) return named;
-  const candidates = DELIMITERS.flatMap((delimiter) => {
-    try {
-      const rows = firstRows(new Splitter(delimiter).feed(`${start}\n`)).filter(({ cells }) => cells.length > 1);
-      const byWidth = [...Map.groupBy(rows, ({ cells }) => cells.length)];
-      // Of two that split as many rows, a tab wins, since nobody types one in a cell, and then the one with more columns.
-      const evenness = byWidth.map(([width, alike]) => alike.length + (delimiter === '\t' ? 0.5 : width / 1e5));
-      return { delimiter, evenness: Math.max(0, ...evenness), score: bestScore(rows, score) };
-    } catch {
-      // Its quotation marks make no sense with this one.
-      return [];
-    }
+  const candidates = DELIMITERS.map((delimiter) => {
+    const rows = rowsUnder(delimiter, start).filter(({ cells }) => cells.length > 1);
+    const byWidth = [...Map.groupBy(rows, ({ cells }) => cells.length)];
+    // Of two that split as many rows, a tab wins, since nobody types one in a cell, and then the one with more columns.
+    const evenness = byWidth.map(([width, alike]) => alike.length + (delimiter === '\t' ? 0.5 : width / 1e5));
+    return { delimiter, evenness: Math.max(0, ...evenness), score: bestScore(rows, score) };
   });
   return candidates.toSorted((a, b) => b.score - a.score || b.evenness - a.evenness)[0]?.delimiter ?? ',';
 }

@@ -15,7 +15,7 @@ async function read(text, kinds, answers) {
   return { ...(await previewOf(opening, readAll, 'en')), rows };
 }
 
-async function column(kind, cells, answers) {
+async function readColumn(kind, cells, answers) {
   const { rows, ...preview } = await read(
     `Id\tValue\n${cells.map((cell) => `a\t${cell}`).join('\n')}`,
     ['text', kind],
@@ -50,7 +50,7 @@ test.for([
   ['yes/no', ['O', 'X', '○', '×', 'はい', '否'], [true, false, true, false, true, false]],
   ['text', ['007', '1234567890123456789', '-', "'=1+1", '="012"'], ['007', '1234567890123456789', '-', '=1+1', '012']],
 ])('as %s, %j', async ([kind, cells, values]) => {
-  const found = await column(kind, cells);
+  const found = await readColumn(kind, cells);
   expect([found.fault, found.question, found.values]).toEqual([undefined, undefined, values]);
 });
 
@@ -62,8 +62,8 @@ test.for([
   ['yes/no', ['X'], { cross: 'no' }, [false]],
 ])('as %s, %j is asked about', async ([kind, cells, answers, values]) => {
   const [about] = Object.keys(answers);
-  expect((await column(kind, cells)).question).toMatchObject({ about, cell: { line: 2, text: cells[0] } });
-  expect((await column(kind, cells, answers)).values).toEqual(values);
+  expect((await readColumn(kind, cells)).question).toMatchObject({ about, cell: { line: 2, text: cells[0] } });
+  expect((await readColumn(kind, cells, answers)).values).toEqual(values);
 });
 
 test.for([
@@ -81,7 +81,7 @@ test.for([
   ['text', ['"stray', 'b', '"other stray'], 'Row 2 has a quotation mark'],
   ['text', ['b\tc'], 'Row 2 has more cells than the header'],
 ])('as %s, %j is refused with its cause', async ([kind, cells, cause]) => {
-  expect((await column(kind, cells)).fault).toContain(cause);
+  expect((await readColumn(kind, cells)).fault).toContain(cause);
 });
 
 test('all that is left out or not taken literally is named', async () => {

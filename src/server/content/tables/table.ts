@@ -172,8 +172,8 @@ export class Table {
       if (typeof value !== 'object') return value;
       doubt = value;
     }
-    const { about, choices } = doubt as Doubt;
-    const place = { column: this.columns[column]?.name ?? '', line, text: textOf(cell) };
+    const { about, choices, cell: first } = doubt as Doubt;
+    const place = { column: this.columns[column]?.name ?? '', ...first };
     throw new OpenQuestion(this.#name, { about, choices, cell: place });
   }
 
