@@ -55,6 +55,9 @@ const REFUSES = words(
 const ACCEPTS = words(String.raw`\b(approv|accept|grant|genehmig)`, '승인|허가|承認|許可|批准|同意|通过');
 const SAYS_NO = /^(no|nein|non|아니요|아니오|いいえ|否)$/i;
 
+/** Whether the role's name says that it is whoever makes the request. */
+export const isRequestersRole = (role: string) => REQUESTER.test(role);
+
 const isVerdict = (label: string) => REFUSES.test(label) || ACCEPTS.test(label);
 
 const isVerdictField = ({ name, type, choices = [] }: FormField) =>
@@ -63,7 +66,7 @@ const isVerdictField = ({ name, type, choices = [] }: FormField) =>
 /** Whether a step judges the request, so that whoever made the request must not do it. */
 export function isApproval(title: string, { form, choices, role = '', settings = {} }: PersonWork): boolean {
   if (settings.approval) return settings.approval !== 'false';
-  if (REQUESTER.test(role)) return false;
+  if (isRequestersRole(role)) return false;
   if (choices.some(isVerdict) || form.some(isVerdictField)) return true;
   if (ASKS.test(title)) return false;
   if (APPROVES.test(title)) return true;

@@ -9,3 +9,4 @@ export { repaired } from './repair.ts';
 export { dueAt } from './timer-times.ts';
 export { changedBpmn } from './what-if.ts';
 export { renamedRoles } from './renamed-roles.ts';
+export { outlineText } from './outline-text.ts';

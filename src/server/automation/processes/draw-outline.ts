@@ -1,13 +1,24 @@
 import { ancestorsOf } from '../../../contract/automation/step-graph.ts';
+import { lineOfField } from '../../../contract/platform/forms.ts';
+import { type Phrase, say } from '../../../contract/platform/languages.ts';
 import { UserError } from '../../platform/errors.ts';
-import { type Node, create } from './bpmn.ts';
+import { type Node, create, is } from './bpmn.ts';
+import { conditionText } from './condition-text.ts';
 import { laidOut } from './drawing.ts';
-import type { Outline } from './outline.ts';
+import { type Outline, type OutlineStep, fieldsOfOutline, settingsOfStep } from './outline.ts';
 
 const START = '';
+const DECISION_OF: Phrase = { en: 'Decision of {role}', ko: '{role} 결정', ja: '{role}の判断', zh: '{role}的决定' };
+
+const expression = (body: string) => create('FormalExpression', { body });
+const aboutOf = (name: string, text: string | undefined) => ({
+  name,
+  documentation: text ? [create('Documentation', { text })] : [],
+});
 
 /** The outline as BPMN, with a gateway wherever paths part or meet. */
-export function drawOutline({ name, form, steps }: Outline): Promise<string> {
+export function drawOutline(outline: Outline): Promise<string> {
+  const { name, language, form, steps } = outline;
   const elements: Node[] = [];
   const add = (type: string, properties: object = {}) => {
     elements.push(create(type, { id: `${type}_${elements.length + 1}`, ...properties }));
@@ -54,27 +65,65 @@ export function drawOutline({ name, form, steps }: Outline): Promise<string> {
       );
   }
 
+  /** A rejection also ends what goes on beside its step. */
+  function rejectionOf({ name: id, decision }: OutlineStep): Node {
+    const isBeside = (other: string) =>
+      other !== id && !ancestorsOf(graph, id).has(other) && !ancestorsOf(graph, other).has(id);
+    const eventDefinitions = graph.some((other) => isBeside(other.id)) ? [create('TerminateEventDefinition')] : [];
+    if (decision?.backTo) checkLoop(id, decision.backTo);
+    return entries.get(decision?.backTo ?? START) ?? add('EndEvent', { eventDefinitions });
+  }
+
+  function addStep(step: OutlineStep): Node {
+    const { role, wait } = step;
+    const about = aboutOf(step.name, step.instructions);
+    // A parallel gateway would wait for the flow that comes back, too.
+    const comesBack = !step.onlyIf && steps.some(({ decision }) => decision?.backTo === step.name);
+    if (step.reviewers) return add(comesBack ? 'ExclusiveGateway' : 'ParallelGateway');
+    const timer = wait && create('TimerEventDefinition', { timeDuration: expression(wait) });
+    if (timer) return add('IntermediateCatchEvent', { ...about, eventDefinitions: [timer] });
+    const work = { ...about, form: step.form.join('\n') || undefined };
+    return role ? add('UserTask', { ...work, role, ...settingsOfStep(step) }) : add('ServiceTask', work);
+  }
+
+  /** Each decides in a field of their own, and the gateway after them reads all of these. */
+  function addReviewers(step: OutlineStep, from: Node): [join: Node, allAccept: string] {
+    const { reviewers = [], decision } = step;
+    if (!decision) throw new UserError(400, `"${step.name}" has reviewers, so it needs a decision.`);
+    const choices = [decision.accept, decision.reject];
+    if (choices.join().includes('|')) throw new UserError(400, `A button of "${step.name}" must not hold "|".`);
+    const fork = is(from, 'ParallelGateway') ? from : then(from, add('ParallelGateway'));
+    const join = add('ParallelGateway');
+    const conditions = [...new Set(reviewers)].map((role) => {
+      const field = say(DECISION_OF, language, { role }).replace(/[:："\s]+/g, ' ');
+      const lines = [...step.form, lineOfField({ name: field, type: 'choice', choices, isOptional: false })];
+      const about = aboutOf(`${step.name} (${role})`, step.instructions);
+      connect(then(fork, add('UserTask', { ...about, role, form: lines.join('\n'), ...settingsOfStep(step) })), join);
+      return `${field} = ${JSON.stringify(decision.accept)}`;
+    });
+    return [join, conditions.join(' and ')];
+  }
+
   leave(START, add('StartEvent', { form: form.join('\n') || undefined }));
   for (const [index, step] of steps.entries()) {
-    const { role, wait, onlyIf, decision, instructions: text } = step;
+    const { onlyIf, decision } = step;
     if (entries.has(step.name)) throw new UserError(400, `Two steps are called "${step.name}".`);
-    const about = { name: step.name, documentation: text ? [create('Documentation', { text })] : [] };
-    const timer = () => create('TimerEventDefinition', { timeDuration: create('FormalExpression', { body: wait }) });
-    const node = wait
-      ? add('IntermediateCatchEvent', { ...about, eventDefinitions: [timer()] })
-      : add(role ? 'UserTask' : 'ServiceTask', { ...about, role, form: step.form.join('\n') || undefined });
+    const node = addStep(step);
     const entry = onlyIf ? add('ExclusiveGateway') : node;
     entries.set(step.name, entry);
     joining(graph[index]?.dependsOn ?? [], entry);
 
-    let [exit, flow]: [Node, object?] = [node];
+    const [last, allAccept] = step.reviewers ? addReviewers(step, node) : [node];
+    let [exit, flow]: [Node, object?] = [last];
     if (decision) {
-      [exit, flow] = [then(node, add('ExclusiveGateway')), { name: decision.accept }];
-      if (decision.backTo) checkLoop(step.name, decision.backTo);
-      connect(exit, entries.get(decision.backTo ?? START) ?? add('EndEvent'), { name: decision.reject });
+      exit = then(last, add('ExclusiveGateway'));
+      flow = { name: decision.accept, conditionExpression: allAccept && expression(allAccept) };
+      const rejected = connect(exit, rejectionOf(step), { name: decision.reject });
+      if (allAccept) exit.default = rejected;
     }
     if (onlyIf) {
-      connect(entry, node, { name: onlyIf, conditionExpression: create('FormalExpression', { body: onlyIf }) });
+      const label = conditionText(onlyIf, fieldsOfOutline(outline), language);
+      connect(entry, node, { name: label, conditionExpression: expression(onlyIf) });
       [exit, flow] = [then(exit, add('ExclusiveGateway'), flow), undefined];
       entry.default = connect(entry, exit);
     }
