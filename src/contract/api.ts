@@ -5,6 +5,7 @@ import { SERVER_ROUTES } from './admin/servers.ts';
 import { APPROVAL_ROUTES } from './automation/approvals.ts';
 import { HAND_OVER_ROUTES } from './automation/handovers.ts';
 import { HARNESS_ROUTES } from './automation/harness.ts';
+import { INSTANCE_ROUTES } from './automation/instances.ts';
 import { ISSUE_ROUTES } from './automation/issues.ts';
 import { MINING_VIEW_ROUTES } from './automation/mining-views.ts';
 import { MINING_ROUTES } from './automation/mining.ts';
@@ -242,6 +243,7 @@ export const API = {
   ...DOCUMENT_ROUTES,
   ...PROCESS_ROUTES,
   ...APPROVAL_ROUTES,
+  ...INSTANCE_ROUTES,
   ...PANEL_ROUTES,
   'GET /api/backup': { summary: 'Download a backup, which lacks the token and the key to the secrets' },
   ...MINING_ROUTES,

@@ -45,7 +45,11 @@ export async function startApp(config: Config, { isGuest = false } = {}): Promis
     skills: ports.skills,
     assistant: { agentFor: (actor) => front.assistant.agentFor(actor) },
   });
-  const automation = wireAutomation(platform, conversations, workbench, { leases, isGuest });
+  const automation = wireAutomation(platform, conversations, workbench, {
+    leases,
+    isGuest,
+    formats: content.documents.formats,
+  });
   const front: Front = wireFront(platform, conversations, automation);
   const admin = wireAdmin(platform, conversations, workbench, content, automation, { auth, columns });
   const areas = [conversations, workbench, content, automation, front, admin].map(({ area }) => area);

@@ -94,6 +94,7 @@ export const LIMITS = {
   reasonChars: 4000,
   /** How often the reminder of one step is repeated. */
   reminders: 30,
+  exportedInstances: 100_000,
   processBytes: 2 * MiB,
   processElements: 300,
   logBytes: 1024 * MiB,

@@ -1,4 +1,5 @@
 import { WORKER_SOCKET } from '../../contract/platform/worker-socket.ts';
+import type { Formats } from '../content/formats/index.ts';
 import type { Conversations } from '../conversations/index.ts';
 import type { Area } from '../platform/area.ts';
 import type { Platform } from '../platform/index.ts';
@@ -7,7 +8,7 @@ import type { Workbench } from '../workbench/index.ts';
 import { HandOvers, handOverRoutes } from './handovers/index.ts';
 import { Harness, harnessRoutes, issueRoutes } from './issues/index.ts';
 import { Mining, miningRoutes } from './mining/index.ts';
-import { Processes, processRoutes } from './processes/index.ts';
+import { InstanceTable, Processes, instanceRoutes, processRoutes } from './processes/index.ts';
 import { Runs, runRoutes } from './runs/index.ts';
 import { Schedules, scheduleRoutes } from './schedules/index.ts';
 import { Teams, teamRoutes } from './teams/index.ts';
@@ -21,7 +22,7 @@ export function wireAutomation(
   platform: Platform,
   conversations: Conversations,
   workbench: Workbench,
-  { leases, isGuest }: { leases: Set<RemoteLease>; isGuest: boolean },
+  { leases, isGuest, formats }: { formats: Formats; leases: Set<RemoteLease>; isGuest: boolean },
 ) {
   const { config, children, db, vault, announcer, access, audit } = platform;
   const { agents, catalog, records, projects, inbox, uploads, policy, sessions, observers, tools } = conversations;
@@ -51,6 +52,7 @@ export function wireAutomation(
     workerPool,
   });
   const processes = new Processes({ config, db, announcer, access, projects, sessions, inbox, uploads, tools, runs });
+  const instances = new InstanceTable({ access, announcer, runs, processes });
   const schedules = new Schedules({ access, db, announcer, runs, processes });
   const trackers = new Trackers({ config, db, projects, logins });
   const harness = new Harness({
@@ -76,6 +78,7 @@ export function wireAutomation(
       workerRoutes(route, { config, auth, workers });
       runRoutes(route, { access, projects, inbox, runs }, (workflow) => schedules.pauseOrphans({ workflow }));
       processRoutes(route, processes, (process) => schedules.pauseOrphans({ process }));
+      instanceRoutes(route, instances, processes, formats);
       scheduleRoutes(route, schedules, projects);
       harnessRoutes(route, harness, files);
       issueRoutes(route, harness);

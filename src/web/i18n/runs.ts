@@ -132,6 +132,18 @@ export const t = catalogue({
     ja: '記録、各ステップのフォルダー、ブランチを削除します。',
     zh: '其记录、各步骤的文件夹和分支将被删除。',
   },
+  moreWait: {
+    en: 'Also waiting for you: {amount}',
+    ko: '{amount}건이 더 기다리고 있습니다',
+    ja: 'ほかに {amount} 件が待っています',
+    zh: '还有 {amount} 项在等你处理',
+  },
+  deleteInstanceText: {
+    en: 'Its record and its answers are removed for good. Its files go to the trash.',
+    ko: '기록과 응답은 영구히 삭제되고, 파일은 휴지통으로 갑니다.',
+    ja: '記録と回答は完全に削除されます。ファイルはゴミ箱に移ります。',
+    zh: '其记录和答复将被永久删除，文件会移到回收站。',
+  },
   holdsWork: {
     en: 'This run holds work that has not landed. If you delete it, that work goes to the trash.',
     ko: '아직 반영하지 않은 작업이 있습니다. 삭제하면 그 작업은 휴지통으로 갑니다.',

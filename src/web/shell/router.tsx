@@ -1,7 +1,7 @@
 import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
 import { PeoplePage } from '../admin/people/index.ts';
 import { AnalysisPage, parseAnalysisView } from '../automation/mining/index.ts';
-import { ProcessPage } from '../automation/processes/index.ts';
+import { ProcessPage, parseProcessView } from '../automation/processes/index.ts';
 import { RunPage, RunsPage, parseRunsView } from '../automation/runs/index.ts';
 import { LibraryPage } from '../content/library/index.ts';
 import { PanelPage } from '../content/panels/index.ts';
@@ -130,7 +130,7 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: '/processes/$processId',
-    validateSearch: (search): { show?: string } => textFields(search, ['show']),
+    validateSearch: parseProcessView,
     component: () => (
       <Place title={shell.processes}>
         <ProcessPage />

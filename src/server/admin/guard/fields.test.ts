@@ -34,6 +34,7 @@ const LEFT_TO_THE_FEATURE = {
     '/api/office/timeline': 'id',
     '/api/runs': 'origin instances active',
     '/api/ws/projects': 'including',
+    '/api/process/instances': 'id startedBy waitsFor field min max sort',
     '/api/inbox$': 'runs',
   },
   'Everyone may see a process, and start it': {

@@ -111,6 +111,8 @@ export const RULES: Record<Route, Rule> = {
   'GET /api/process/file': VIEWER,
   'GET /api/process': VIEWER,
   'GET /api/process/export': VIEWER,
+  'GET /api/process/instances': VIEWER,
+  'GET /api/process/instances/export': VIEWER,
   'GET /api/panels': VIEWER,
   'GET /api/panel/rows': { ...VIEWER, id: 'panel' },
   'GET /api/panel/export': { ...VIEWER, id: 'panel' },

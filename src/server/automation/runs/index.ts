@@ -10,3 +10,4 @@ export { problems as runProblems } from './problems.ts';
 export { NOT_ENDED } from './retry.ts';
 export { joinCommits } from './workspace.ts';
 export { RUN_COLUMNS } from './tables.ts';
+export type { RunOutline } from './lists.ts';

@@ -1,4 +1,5 @@
-import type { Run, RunRequests } from '../../../contract/automation/runs.ts';
+import type { Run, RunRequests, StepExecution } from '../../../contract/automation/runs.ts';
+import type { InboxRequest } from '../../../contract/conversations/inbox.ts';
 import type { Actor } from '../../platform/tables.ts';
 import type { Parts } from './parts.ts';
 import { sql } from './tables.ts';
@@ -21,6 +22,13 @@ interface InstanceFilter {
   /** Started in this span of time. */
   since?: number;
   until?: number;
+}
+
+/** A run with its visits, oldest first, and its open requests. */
+export interface RunOutline {
+  run: Omit<Run, 'requestIds'>;
+  visits: StepExecution[];
+  requests: InboxRequest[];
 }
 
 /** Lists of runs as one person sees them. They stay quick beside many thousands of instances. */
@@ -75,6 +83,22 @@ export class RunLists {
     return db
       .all(query.select(['id', 'projectPath']))
       .flatMap(({ id, projectPath }) => (access.rightIn(seenBy, projectPath) ? id : []));
+  }
+
+  /** Reads many runs in three queries. One that has been deleted meanwhile is left out. */
+  outlines(ids: string[]): RunOutline[] {
+    const { db, inbox } = this.#parts;
+    const runs = new Map(db.all(RUNS.select(['id', 'run']).where('id', 'in', ids)).map(({ id, run }) => [id, run]));
+    const ofRuns = sql.selectFrom('runVisits').select(['runId', 'visit']).where('runId', 'in', ids);
+    const visits = Map.groupBy(db.all(ofRuns.orderBy('position')), ({ runId }) => runId);
+    const requests = Map.groupBy(inbox.waitingOfRuns(ids), ({ runId }) => runId);
+    return ids
+      .filter((id) => runs.has(id))
+      .map((id) => ({
+        run: JSON.parse(runs.get(id) ?? ''),
+        visits: (visits.get(id) ?? []).map(({ visit }) => JSON.parse(visit)),
+        requests: requests.get(id) ?? [],
+      }));
   }
 
   /** The requests of runs that wait for this person: first those that anyone may answer, then their own, oldest first. */

@@ -42,6 +42,12 @@ export class Inbox {
     return this.#db.get(query.where('assignee', '=', assignee))?.count ?? 0;
   }
 
+  waitingOfRuns(runIds: string[]): InboxRequest[] {
+    return this.#db
+      .all(WAITING.select('request').where('runId', 'in', runIds))
+      .map(({ request }) => JSON.parse(request));
+  }
+
   waitingIdsOf(runId: string): string[] {
     return this.#db.all(WAITING.select('id').where('runId', '=', runId)).map(({ id }) => id);
   }

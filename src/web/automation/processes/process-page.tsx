@@ -19,13 +19,13 @@ import { FormFields, valuesIn } from '../../ui/form-fields.tsx';
 import { ActionMenu } from '../../ui/menu.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { onDemand } from '../../ui/on-demand.tsx';
-import { NoRows, Page, Section } from '../../ui/page.tsx';
+import { Page } from '../../ui/page.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { useOfferedActions } from '../../ui/view-actions.ts';
-import { RunRows, useRuns } from '../runs/index.ts';
 import { TimingFields } from '../schedules/index.ts';
 import { Diagram } from './diagram.tsx';
 import { Holders } from './holders.tsx';
+import { Instances } from './instances.tsx';
 
 const Editor = onDemand(async () => (await import('./editor.tsx')).Editor);
 
@@ -46,7 +46,6 @@ function Overview({ process: { id, name, version, xml, check, author, holders } 
   const navigate = useNavigate();
   const [isAuthor, hasTeam] = [useMe()?.id === author && can('member'), useHasTeam()];
   const mayChange = isAuthor || can('admin');
-  const instances = useRuns().data?.filter(({ process }) => process?.id === id) ?? [];
   const marks = useMemo(() => new Map(unsupported.map((element) => [element.id, 'unsupported'])), [unsupported]);
 
   function askToStart() {
@@ -139,9 +138,7 @@ function Overview({ process: { id, name, version, xml, check, author, holders } 
         )}
       </div>
       {hasTeam && roles.length > 0 && <Holders id={id} roles={roles} holders={holders} mayChange={mayChange} />}
-      <Section title={t.instances}>
-        {instances.length > 0 ? <RunRows runs={instances} /> : <NoRows>{t.noInstances}</NoRows>}
-      </Section>
+      <Instances id={id} name={name} />
     </Page>
   );
 }

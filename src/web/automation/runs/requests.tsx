@@ -6,10 +6,8 @@ import { useIsViewOnly } from '../../conversations/history/index.ts';
 import { Origin, RequestCard } from '../../conversations/inbox/index.ts';
 import { t as common } from '../../i18n/common.ts';
 import { t as inbox } from '../../i18n/inbox.ts';
-import { t as instances } from '../../i18n/instances.ts';
 import { t } from '../../i18n/runs.ts';
 import { api, apiQuery } from '../../platform/api.ts';
-import { currentLanguage } from '../../platform/language.ts';
 import { can } from '../../platform/role.ts';
 import { useMe } from '../../platform/server.ts';
 import { Button } from '../../ui/button.tsx';
@@ -44,7 +42,7 @@ export function RunRequests() {
       ))}
       {total > waiting.length && (
         <div className="flex flex-wrap items-center justify-center gap-3 text-[13px] text-muted">
-          {instances.moreWait({ amount: (total - waiting.length).toLocaleString(currentLanguage()) })}
+          {t.moreWait({ amount: total - waiting.length })}
           {waiting.length < MOST_CARDS && (
             <Button onClick={() => setLimit(waiting.length + MORE_CARDS)}>{common.showMore}</Button>
           )}

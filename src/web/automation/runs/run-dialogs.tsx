@@ -3,7 +3,6 @@ import { toast } from 'sonner';
 import type { Run } from '../../../contract/automation/runs.ts';
 import { mayBeRunFolder } from '../../../contract/conversations/assistant-folders.ts';
 import { t as common } from '../../i18n/common.ts';
-import { t as instances } from '../../i18n/instances.ts';
 import { t } from '../../i18n/runs.ts';
 import { ApiError, api } from '../../platform/api.ts';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
@@ -67,7 +66,7 @@ function DeleteDialog({ run: { id, projectPath }, onGone }: { run: Run; onGone()
     <FormDialog
       danger
       title={t.deleteTitle}
-      description={mayBeRunFolder(projectPath) ? instances.deleteText : t.deleteText}
+      description={mayBeRunFolder(projectPath) ? t.deleteInstanceText : t.deleteText}
       action={holdsWork ? t.deleteAnyway : common.delete}
       onSubmit={remove}
     />
