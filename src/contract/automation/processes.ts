@@ -83,6 +83,11 @@ export const PROCESS_ROUTES = {
     }),
     reply: Process,
   },
+  'POST /api/process/check': {
+    summary: 'Check BPMN without saving it. `id` is the process that it would be a version of',
+    body: z.object({ xml: Xml, id: Id.optional() }),
+    reply: ProcessCheck,
+  },
   'POST /api/process/import': {
     summary: 'Make a process of a BPMN file, which is the body',
     query: z.object({ name: z.string().max(255) }),

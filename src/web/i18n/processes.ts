@@ -38,12 +38,6 @@ export const t = catalogue({
     ja: '次を変更するまで開始できません:',
     zh: '修改以下内容后才能启动：',
   },
-  byHand: {
-    en: 'The conditions of these gateways are not computed. The step before each, or a person, decides: {names}',
-    ko: '다음 게이트웨이의 조건은 계산되지 않습니다. 앞 단계나 사람이 결정합니다: {names}',
-    ja: '次のゲートウェイの条件は計算されません。直前のステップか人が判断します: {names}',
-    zh: '以下网关的条件不会被计算，由前一步骤或人来决定：{names}',
-  },
   timeline: { en: 'Timeline', ko: '타임라인', ja: 'タイムライン', zh: '时间线' },
   outputs: { en: 'Outputs', ko: '결과물', ja: '成果物', zh: '产出' },
   until: { en: 'Until {time}', ko: '{time}까지', ja: '{time} まで', zh: '直到 {time}' },
@@ -76,23 +70,11 @@ export const t = catalogue({
     ja: '型: text、long text、number、date、yes/no、または縦線で区切った選択肢。疑問符を付けると任意になります。',
     zh: '类型：text、long text、number、date、yes/no，或用竖线分隔的选项。加问号表示可选。',
   },
-  condition: {
-    en: 'Condition, such as: Amount > 1000',
-    ko: '조건 (예: 금액 > 1000)',
-    ja: '条件（例: 金額 > 1000）',
-    zh: '条件（如：金额 > 1000）',
-  },
   conditionHint: {
     en: 'Leave one flow empty for all other cases. With no conditions at all, the names of the flows become the buttons of the step before.',
     ko: '나머지 경우에 쓸 흐름 하나는 비워 두세요. 조건이 전혀 없으면 흐름의 이름이 앞 단계의 버튼이 됩니다.',
     ja: 'それ以外の場合に使うフローを 1 つ空にしておきます。条件がまったくなければ、フローの名前が前のステップのボタンになります。',
     zh: '留一条流为空，用于其余情况。若完全没有条件，各条流的名称会成为上一步的按钮。',
-  },
-  wait: {
-    en: 'Wait, such as PT30M or P2D',
-    ko: '대기 시간 (예: PT30M, P2D)',
-    ja: '待ち時間（例: PT30M、P2D）',
-    zh: '等待时长（如 PT30M、P2D）',
   },
   replacesNewer: {
     en: 'Yours lacks its changes. Save it as the latest all the same?',

@@ -185,6 +185,7 @@ export const RULES: Record<Route, Rule> = {
   'POST /api/document/hwpx': { ...READS_DOCUMENT, ...MEMBER, needs: 'propose' },
   'POST /api/document/save': { ...READS_DOCUMENT, ...MEMBER, needs: 'propose' },
   'POST /api/process': { ...MEMBER, id: 'process' },
+  'POST /api/process/check': { ...MEMBER, id: 'process' },
   'POST /api/process/import': MEMBER,
   'DELETE /api/process': { ...MEMBER, id: 'process' },
   'POST /api/process/holder': { ...MEMBER, id: 'process' },

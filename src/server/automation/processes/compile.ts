@@ -52,7 +52,7 @@ export class Compiled {
     this.#splits = new Map(graph.nodes.map((node) => [node, splitOf(this.#reading, node)]));
     this.#starts = new Map([...graph.scopesUnder(graph.pools)].flatMap((scope) => this.#startsOf(scope)));
     this.#steps = [...this.#parents()].map(([node, parents]) => this.#stepOf(node, parents));
-    this.faults = faultsIn(graph);
+    this.faults = faultsIn(this.#reading);
   }
 
   get name(): string | undefined {

@@ -12,6 +12,9 @@ export function processRoutes(route: Router, processes: Processes, onDeleted: (i
   route('POST /api/process', async (draft, { actor, http }) =>
     processes.read(await processes.save(draft, actor), undefined, languageOf(http)),
   );
+  route('POST /api/process/check', async (draft, { http }) =>
+    (await processes.compile(draft)).compiled.check(languageOf(http)),
+  );
   route(
     'POST /api/process/import',
     async ({ name }, { actor, http }) => {

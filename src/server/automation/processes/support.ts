@@ -2,7 +2,8 @@ import { readForm } from '../../../contract/platform/forms.ts';
 import { type Node, is, isEventOf } from './bpmn.ts';
 import { findings } from './findings.ts';
 import { type Graph, isLinkThrow } from './graph.ts';
-import type { Finding } from './reading.ts';
+import { settingsProblem } from './person-settings.ts';
+import type { Finding, Reading } from './reading.ts';
 
 type Next = (node: Node) => Node[];
 
@@ -44,11 +45,12 @@ function endlessIn(graph: Graph, scope: Node): Set<Node> {
   return new Set([trapped, instant].flatMap((some) => peeled(peeled(some, onward), back)));
 }
 
-function* faultsInScope(graph: Graph, scope: Node): Generator<Finding> {
+function* faultsInScope({ graph, fields }: Reading, scope: Node): Generator<Finding> {
   const endless = endlessIn(graph, scope);
   if (graph.startsOf(scope).length === 0) yield { node: scope, problem: findings.noStart() };
   for (const node of graph.membersOf(scope)) {
-    const [line] = readForm(node.form).faults;
+    const [[line], setting] = [readForm(node.form).faults, settingsProblem(node, fields)];
+    if (setting) yield { node, problem: setting };
     if (line) yield { node, problem: findings.badForm({ line }) };
     if (endless.has(node)) yield { node, problem: findings.endless() };
     if (isLinkThrow(node) && graph.from(node).length === 0) yield { node, problem: findings.noLinkEnd() };
@@ -56,9 +58,9 @@ function* faultsInScope(graph: Graph, scope: Node): Generator<Finding> {
 }
 
 /** Every element that keeps the process from starting. */
-export const faultsIn = (graph: Graph): Finding[] => [
-  ...[...graph.scopesUnder(graph.pools)].flatMap((scope) => [...faultsInScope(graph, scope)]),
-  ...graph.brokenFlows.map((node) => ({ node, problem: findings.broken() })),
+export const faultsIn = (reading: Reading): Finding[] => [
+  ...[...reading.graph.scopesUnder(reading.graph.pools)].flatMap((scope) => [...faultsInScope(reading, scope)]),
+  ...reading.graph.brokenFlows.map((node) => ({ node, problem: findings.broken() })),
 ];
 
 /** Elements that are not joined to the rest, which is seldom meant. */

@@ -1,5 +1,5 @@
 import type BaseViewer from 'bpmn-js/lib/BaseViewer.js';
-import type { Element as BpmnElement } from 'bpmn-js/lib/model/Types.js';
+import type { Element as BpmnElement, ModdleElement } from 'bpmn-js/lib/model/Types.js';
 import { MADANG_BPMN } from '../../../contract/automation/bpmn-extension.ts';
 import './diagram.css';
 
@@ -22,15 +22,19 @@ interface Services {
     viewbox(box?: Box): Box & { inner: Box; outer: Box };
     zoom(scale?: number): number;
     resized(): void;
+    scrollToElement(element: BpmnElement): void;
     addMarker(element: BpmnElement, name: string): void;
     removeMarker(element: BpmnElement, name: string): void;
   };
   elementRegistry: { get(id: string): BpmnElement | undefined; getAll(): BpmnElement[] };
   overlays: { add(element: BpmnElement, overlay: object): string };
-  modeling: { updateProperties(element: BpmnElement, properties: object): void };
-  moddle: { create(type: string, properties?: object): object };
+  modeling: {
+    updateProperties(element: BpmnElement, properties: object): void;
+    updateModdleProperties(element: BpmnElement, part: ModdleElement, properties: object): void;
+  };
+  bpmnFactory: { create(type: string, properties?: object): ModdleElement };
   selection: { select(element: BpmnElement): void };
-  bpmnReplace: { replaceElement(element: BpmnElement, target: { type: string }): BpmnElement };
+  bpmnReplace: { replaceElement(element: BpmnElement, target: object): BpmnElement };
 }
 
 export const service = <Name extends keyof Services>(viewer: BaseViewer, name: Name) =>

@@ -6,6 +6,7 @@ import { IconButton } from '../../ui/button.tsx';
 import { cn } from '../../ui/cn.ts';
 import { ErrorText } from '../../ui/states.tsx';
 import { OPTIONS, fit, service } from './canvas.ts';
+import { DiagramChoice, diagramsOf } from './diagram-choice.tsx';
 
 const ZOOM_STEP = 1.4;
 
@@ -33,12 +34,14 @@ export function Diagram({ xml, marks, className }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const finger = useRef<{ x: number; y: number }>(undefined);
   const [{ viewer, error }, setShown] = useState<{ viewer?: NavigatedViewer; error?: Error }>({});
+  const [place, setPlace] = useState(0);
   const focusId = [...marks].find(([, mark]) => mark !== 'complete')?.[0];
 
   useEffect(() => {
     const made = new NavigatedViewer({ ...OPTIONS, container: container.current as HTMLElement });
     let isWanted = true;
-    made.importXML(xml).then(
+    const imported = made.importXML(xml).then(() => isWanted && place > 0 && made.open(diagramsOf(made)[place]));
+    imported.then(
       () => isWanted && (showRoles(made), setShown({ viewer: made })),
       (failure: Error) => isWanted && setShown({ error: failure }),
     );
@@ -47,7 +50,7 @@ export function Diagram({ xml, marks, className }: Props) {
       setShown({});
       made.destroy();
     };
-  }, [xml]);
+  }, [xml, place]);
 
   useEffect(() => {
     if (!viewer) return;
@@ -83,7 +86,8 @@ export function Diagram({ xml, marks, className }: Props) {
       <div ref={container} className="bpmn absolute inset-0 touch-none" onPointerDown={drag} onPointerMove={drag} />
       <ErrorText error={error} className="relative p-3" />
       {viewer && (
-        <div className="absolute top-1 right-1 flex">
+        <div className="absolute top-1 right-1 flex items-center">
+          <DiagramChoice viewer={viewer} place={place} onChange={setPlace} />
           <IconButton
             icon={ZoomIn}
             data-repeats

@@ -1,10 +1,10 @@
-import { useMutation } from '@tanstack/react-query';
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import Modeler from 'bpmn-js/lib/Modeler.js';
 import { useEffect, useRef, useState } from 'react';
 import { toast } from 'sonner';
 import type { Process } from '../../../contract/automation/processes.ts';
-import { BPMN_PHRASES } from '../../i18n/bpmn-editor.ts';
+import { editorPhrase } from '../../i18n/bpmn-editor.ts';
 import { t as common } from '../../i18n/common.ts';
 import { t } from '../../i18n/processes.ts';
 import { type ApiError, api, attempt, refresh } from '../../platform/api.ts';
@@ -14,16 +14,20 @@ import { Bar } from '../../ui/bar.tsx';
 import { Button } from '../../ui/button.tsx';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/input.tsx';
-import { type BpmnElement, OPTIONS, fit } from './canvas.ts';
+import { useSettled } from '../../ui/use-settled.ts';
+import { type BpmnElement, OPTIONS, fit, service } from './canvas.ts';
+import { DiagramChoice, diagramsOf } from './diagram-choice.tsx';
+import { Findings } from './findings.tsx';
 import { Properties } from './properties.tsx';
 
 const PALETTE_PX = 110;
+const CHECK_AFTER_MS = 600;
 const BLANK = `<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL" xmlns:bpmndi="http://www.omg.org/spec/BPMN/20100524/DI" xmlns:dc="http://www.omg.org/spec/DD/20100524/DC" id="Definitions_1" targetNamespace="urn:madang:process">
 <process id="Process_1" isExecutable="true"><startEvent id="Start"/></process><bpmndi:BPMNDiagram><bpmndi:BPMNPlane bpmnElement="Process_1">
 <bpmndi:BPMNShape bpmnElement="Start"><dc:Bounds x="160" y="160" width="36" height="36"/></bpmndi:BPMNShape></bpmndi:BPMNPlane></bpmndi:BPMNDiagram></definitions>`;
 
 function translate(text: string, values: Record<string, string> = {}): string {
-  const phrase = BPMN_PHRASES.find(({ en }) => en === text)?.[currentLanguage()] ?? text;
+  const phrase = editorPhrase(text, currentLanguage());
   return phrase.replace(/\{(\w+)}/g, (whole, name: string) => values[name] ?? whole);
 }
 
@@ -44,6 +48,15 @@ export function Editor({ process }: { process?: Process }) {
   const [base] = useState(draft.get()?.base ?? version);
   const [name, setName] = useState(draft.get()?.name ?? process?.name ?? t.newProcess);
   const [{ modeler, element }, setPicked] = useState<{ modeler?: Modeler; element?: BpmnElement }>({});
+  const [drawn, setDrawn] = useState(draft.get()?.xml ?? first);
+  const [place, setPlace] = useState(0);
+  const settled = useSettled(drawn, CHECK_AFTER_MS);
+  const { data: check } = useQuery({
+    queryKey: ['process check', id, settled],
+    queryFn: () => api('POST /api/process/check', { id, xml: settled }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
 
   useEffect(() => {
     const made = new Modeler({
@@ -56,7 +69,12 @@ export function Editor({ process }: { process?: Process }) {
     );
     made.on('commandStack.changed', () => {
       setPicked((old) => ({ ...old }));
-      attempt(xmlOf(made).then((xml) => draft.set({ ...draft.get(), base, xml })));
+      attempt(
+        xmlOf(made).then((xml) => {
+          setDrawn(xml);
+          draft.set({ ...draft.get(), base, xml });
+        }),
+      );
     });
     attempt(
       made.importXML(draft.get()?.xml ?? first).then(() => {
@@ -100,6 +118,20 @@ export function Editor({ process }: { process?: Process }) {
     setName(to);
     draft.set({ ...draft.get(), base, name: to });
   }
+  async function open(from: Modeler, next: number) {
+    await from.open(diagramsOf(from)[next]);
+    fit(from, { left: PALETTE_PX, isReadable: true });
+    setPlace(next);
+    setPicked({ modeler: from });
+  }
+  function pick(elementId: string) {
+    const found = modeler && service(modeler, 'elementRegistry').get(elementId);
+    if (!found) return;
+    service(modeler, 'canvas').scrollToElement(found);
+    service(modeler, 'selection').select(found);
+  }
+  // A condition's fault is told of the element that its flow leaves.
+  const isOfPicked = (found: { id: string }) => !element || [element.id, element.source?.id].includes(found.id);
 
   return (
     <>
@@ -111,6 +143,7 @@ export function Editor({ process }: { process?: Process }) {
           value={name}
           onChange={({ target }) => rename(target.value)}
         />
+        {modeler && <DiagramChoice viewer={modeler} place={place} onChange={(next) => attempt(open(modeler, next))} />}
         <span className="flex-1" />
         <Button onClick={cancel}>{common.cancel}</Button>
         <Button variant="primary" disabled={!modeler || save.isPending} onClick={() => modeler && save.mutate(modeler)}>
@@ -121,11 +154,18 @@ export function Editor({ process }: { process?: Process }) {
         <section aria-label={t.diagram} className="relative isolate min-h-0 flex-1 bg-card">
           <div ref={container} className="bpmn absolute inset-0" />
         </section>
-        <div className="flex shrink-0 flex-col gap-3 overflow-y-auto p-3 max-md:max-h-[40%] max-md:border-t md:w-72 md:border-l">
+        <div className="flex shrink-0 flex-col gap-3 overflow-y-auto p-3 text-[13px] *:shrink-0 max-md:max-h-[40%] max-md:border-t md:w-80 md:border-l">
           {modeler && element ? (
-            <Properties key={element.id} modeler={modeler} element={element} />
+            <Properties key={element.id} modeler={modeler} element={element} processId={id} />
           ) : (
             <p className="text-[13px] text-muted">{t.pickElement}</p>
+          )}
+          {check && (
+            <Findings
+              unsupported={check.unsupported.filter(isOfPicked)}
+              notes={check.notes.filter(isOfPicked)}
+              onPick={element ? undefined : pick}
+            />
           )}
         </div>
       </div>

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate, useParams, useSearch } from '@tanstack/react-router';
-import { CalendarClock, ChartGantt, CircleAlert, Download, Info, Pencil, Play, Trash2 } from 'lucide-react';
+import { CalendarClock, ChartGantt, Download, Pencil, Play, Trash2 } from 'lucide-react';
 import { useMemo } from 'react';
 import { toast } from 'sonner';
 import type { Process } from '../../../contract/automation/processes.ts';
@@ -17,13 +17,13 @@ import { Button } from '../../ui/button.tsx';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { FormFields, valuesIn } from '../../ui/form-fields.tsx';
 import { ActionMenu } from '../../ui/menu.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { onDemand } from '../../ui/on-demand.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { useOfferedActions } from '../../ui/view-actions.ts';
 import { TimingFields } from '../schedules/index.ts';
 import { Diagram } from './diagram.tsx';
+import { Findings } from './findings.tsx';
 import { Holders } from './holders.tsx';
 import { Instances } from './instances.tsx';
 
@@ -42,7 +42,7 @@ export function ProcessPage() {
 }
 
 function Overview({ process: { id, name, version, xml, check, author, holders } }: { process: Process }) {
-  const { unsupported, decidedByHand, form, roles } = check;
+  const { unsupported, notes, form, roles } = check;
   const navigate = useNavigate();
   const [isAuthor, hasTeam] = [useMe()?.id === author && can('member'), useHasTeam()];
   const mayChange = isAuthor || can('admin');
@@ -119,23 +119,7 @@ function Overview({ process: { id, name, version, xml, check, author, holders } 
       </div>
       <div className="flex flex-col gap-2">
         <Diagram xml={xml} marks={marks} className="h-96 overflow-hidden rounded-lg border" />
-        {unsupported.length > 0 && (
-          <Notice icon={CircleAlert} tone="danger">
-            {t.cannotStart}
-            <ul className="mt-1 list-disc pl-4">
-              {unsupported.map((element, index) => (
-                <li key={index}>
-                  <b className="font-medium">{element.name ?? element.id}</b> ({element.type}): {element.reason}
-                </li>
-              ))}
-            </ul>
-          </Notice>
-        )}
-        {decidedByHand.length > 0 && (
-          <Notice icon={Info}>
-            {t.byHand({ names: decidedByHand.map((each) => each.name ?? each.id).join(', ') })}
-          </Notice>
-        )}
+        <Findings unsupported={unsupported} notes={notes} />
       </div>
       {hasTeam && roles.length > 0 && <Holders id={id} roles={roles} holders={holders} mayChange={mayChange} />}
       <Instances id={id} name={name} />
