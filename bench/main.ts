@@ -14,6 +14,7 @@ import { pdf } from './pdf.ts';
 import { history } from './peer/history.ts';
 import { installCloudCli } from './peer/install-cloudcli.ts';
 import { hasOnlyLoopback, isolate } from './peer/isolation.ts';
+import { processes } from './processes.ts';
 import { recalculation } from './recalculation.ts';
 import { hasFailed, holds, table } from './report.ts';
 import { runs } from './runs.ts';
@@ -31,6 +32,7 @@ const BENCHMARKS: Record<string, (options: Options) => Promise<Result[]>> = {
   office: async () => [...(await eventToScreen()), ...(await officeScene())],
   runs,
   workers,
+  processes,
   workspaces,
   terminal,
   documents,
@@ -58,8 +60,8 @@ const options: Options = {
 };
 if (!(options.scale > 0 && Number.isFinite(options.scale))) throw new Error('--scale takes a positive number.');
 
-// `scale` indexes gigabytes and `workers` needs Temporal, so they run only when they are named.
-const usual = Object.keys(BENCHMARKS).filter((name) => name !== 'scale' && name !== 'workers');
+// `scale` indexes gigabytes, `workers` needs Temporal and `processes` installs its peer, so they run only when they are named.
+const usual = Object.keys(BENCHMARKS).filter((name) => !['scale', 'workers', 'processes'].includes(name));
 // The others cannot skip single rows, so --only without a name would run them for nothing.
 const unnamed = values.only === undefined ? usual : ['history'];
 const groups = (positionals.length > 0 ? positionals : unnamed).map((name) => {

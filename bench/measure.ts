@@ -6,7 +6,7 @@ export type Target = { timesLower: number } | { timesHigher: number } | { atMost
 /** One row of the report: Madang, against a baseline from the same run if there is one. */
 export interface Result {
   work: string;
-  unit: 'ms' | 's' | 'MiB' | 'kB' | 'words' | 'frames';
+  unit: 'ms' | 's' | 'MiB' | 'kB' | 'words' | 'frames' | 'files';
   /** NaN if the measurement failed, as is `baseline`. */
   ours: number;
   baseline?: number;
