@@ -1,9 +1,9 @@
 import { ancestorsOf, lastOf, stepsFrom } from './step-graph.ts';
-import type { Act, Outcome } from './task.ts';
+import type { Act, Outcome, Recorded } from './task.ts';
 import { followFlows } from './token-flow.ts';
 import type { Step } from './workflows.ts';
 
-export type { Act, Outcome, Task } from './task.ts';
+export type { Act, Outcome, Recorded, Task } from './task.ts';
 
 /** What flows along the graph's edges. */
 interface Trail {
@@ -105,10 +105,15 @@ async function visit(step: Step, before: Trail, scope: Scope, round = 1): Promis
 
 /**
  * Runs a graph, and then its `last` step on all that it left. Every key and task follows from the
- * outcomes alone, whatever their timing, so an engine can replay it.
+ * outcomes alone, whatever their timing, so an engine can replay it. A process has races, and goes on from its `record`.
  */
-export async function interpret(steps: Step[], last: Step | undefined, act: Act): Promise<Outcome['status']> {
-  if (steps[0]?.flow) return followFlows(steps, act);
+export async function interpret(
+  steps: Step[],
+  last: Step | undefined,
+  act: Act,
+  record: Recorded[] = [],
+): Promise<Outcome['status']> {
+  if (steps[0]?.flow) return followFlows(steps, act, record);
   const scope = { act, steps, suffix: '' };
   let trail = await walk(steps, { state: 'complete', heads: [], known: new Map() }, scope);
   if (last && trail.state !== 'failed' && trail.state !== 'halted') trail = await visit(last, trail, scope);

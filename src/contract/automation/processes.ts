@@ -3,6 +3,7 @@ import { Id } from '../conversations/messages.ts';
 import type { FormField, FormValue } from '../platform/forms.ts';
 import { LIMITS } from '../platform/limits.ts';
 import { FormInput, Ok, type RouteTable, count } from '../platform/route-spec.ts';
+import type { Catch } from './flow.ts';
 import type { Refusal } from './person-steps.ts';
 import { Run } from './runs.ts';
 
@@ -57,6 +58,8 @@ export interface FormRequest {
   /** What the instance has gathered so far, and this step's own last answer. */
   data: [name: string, value: FormValue][];
   earlier: z.infer<typeof FormInput>;
+  /** What its person may raise with `POST /api/process/raise`. */
+  events?: { id: string; name: string; type: Catch['type'] | 'timer'; interrupts: boolean }[];
   /** These two are absent from a request that an earlier version asked. */
   refusals?: Refusal[];
   /** When the step began, and how long before its due time and how often after it its person is reminded. */
@@ -111,6 +114,16 @@ export const PROCESS_ROUTES = {
     summary: 'Start an instance of the latest version, with the values of its start form',
     body: OfProcess.extend({ values: FormInput.default({}), runId: Id.optional() }),
     reply: Run,
+  },
+  'POST /api/process/event': {
+    summary: 'Send an instance a message or signal that it waits for, by its name; 409 if it does not wait for it',
+    body: z.object({ runId: Id, name: z.string().min(1).max(1000), values: FormInput.default({}) }),
+    reply: z.object({ reached: z.number() }),
+  },
+  'POST /api/process/raise': {
+    summary: "Raise one of the `events` that a person's step offers, such as an error on its edge",
+    body: z.object({ requestId: Id, event: z.string().max(1000) }),
+    reply: Ok,
   },
   'POST /api/process/answer': {
     summary: "Send a person's step: its form's values, one of its choices if it has any, and a reason or comment",

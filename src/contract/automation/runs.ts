@@ -47,8 +47,11 @@ export type Run = z.infer<typeof Run>;
 export const StepExecution = z.object({
   key: z.string(),
   stepId: z.string(),
-  /** `queued`: for a free agent. `waiting`: for a person. `halted`: cut short by a pause or a cancel. */
-  status: z.enum(['queued', 'running', 'waiting', 'halted', 'complete', 'failed', 'skipped']),
+  /**
+   * `queued`: for a free agent, or an event. `waiting`: for a person. `halted`: cut short by a pause or a cancel.
+   * In a process, `cancelled`: interrupted by an event, and `skipped`: an event that did not come.
+   */
+  status: z.enum(['queued', 'running', 'waiting', 'halted', 'complete', 'failed', 'skipped', 'cancelled']),
   agent: z.string().optional(),
   /** Who answered it, if it was a person's step. */
   person: z.string().optional(),
@@ -64,6 +67,21 @@ export const StepExecution = z.object({
   verdict: z.string().optional(),
   /** What it filled into its form. */
   values: FormInput.optional(),
+  /** Its place among the endings of a process's instance. It decides every race, also after a restart. */
+  order: z.number().optional(),
+  /**
+   * It is not its element's work but a decision about it: where to `start`, which flows to `route` by, the `count` of
+   * rounds, whether to go round `again`, or whether the rounds are `enough`.
+   */
+  purpose: z.enum(['start', 'route', 'count', 'again', 'enough']).optional(),
+  /**
+   * It waits for an event: a `time`, something in the `process` itself, or a `report` from outside. A `person` is asked
+   * for that report if the process cannot go on without it, and asked to `decide` if nothing can cause the event any more.
+   */
+  awaits: z.enum(['time', 'process', 'report', 'person', 'decide']).optional(),
+  round: z.object({ number: z.number(), of: z.number().optional(), item: z.string().optional() }).optional(),
+  /** The flows that it chose, where several may be taken. */
+  flows: z.array(z.string()).optional(),
   error: z.string().optional(),
   /** The commits before and after its work. */
   from: z.string().optional(),

@@ -29,6 +29,10 @@ export const LIMITS = {
   stepRounds: 10,
   /** Steps done in one run, each round counted. */
   runVisits: 500,
+  /** A process also visits its events and gateways. Its agents' visits are bound by `runVisits`. */
+  processVisits: 5000,
+  /** Of one multi-instance step. */
+  processRounds: 200,
   /** How long a step waits for its agent's background command before it tells the agent, and again before it asks. */
   backgroundSeconds: 30,
   /** How often a step may lose its worker. */

@@ -18,6 +18,7 @@ const LEFT_TO_THE_FEATURE = {
     '/api/ws/session': 'subagent before around messageId callId',
     '^(send_now|unqueue)$': 'promptId',
     '/api/run/retry': 'stepId',
+    '/api/process/raise': 'event',
     '/api/schedules': 'workflow',
     '/api/ws/file': 'version base',
     '/api/document/': 'hash at base loaded decided editor keepsLast latest ops.op',

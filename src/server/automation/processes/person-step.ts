@@ -1,6 +1,7 @@
 import { type PersonWork, isApproval, refusalsOf } from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { Answer } from '../../../contract/conversations/inbox.ts';
+import type { FormValues } from '../../../contract/platform/forms.ts';
 import { UserError } from '../../platform/errors.ts';
 import { requireChoice, requireValues } from '../../platform/form-values.ts';
 import type { Done, Job } from '../runs/index.ts';
@@ -11,8 +12,9 @@ import { ProcessStore } from './store.ts';
 /** Under this key an answer holds its choice. No field has it for a name. */
 export const CHOICE = ':';
 
-/** `question` takes the place of the step's own text. */
-export type Question = PersonWork & { question?: string };
+/** `question` takes the place of the step's own text. An answer that `accepts` refuses is asked for again. */
+export type Question = PersonWork &
+  Pick<FormRequest, 'events'> & { question?: string; accepts?: (values: FormValues) => boolean };
 
 /** The inbox's own route gives a choice under the text of its question. */
 export const choiceIn = ({ answers = {} }: Answer, question: string) => answers[CHOICE] ?? answers[question];
@@ -30,6 +32,7 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
     choices,
     role,
     data,
+    events: work.events,
     earlier: job.visitAt(task.known[step.id])?.values ?? {},
     refusals: refusalsOf(work),
     reminders: {
@@ -54,7 +57,8 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
       requireChoice(choices, choice);
       // The next people and agents read the output, so the reason reaches them all.
       const output = [choice, answer.message?.trim()].filter(Boolean).join(': ');
-      return { values: requireValues(form, answer.answers ?? {}), output, verdict: choice && `=${choice}` };
+      const values = requireValues(form, answer.answers ?? {});
+      if (work.accepts?.(values) !== false) return { values, output, verdict: choice && `=${choice}` };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }

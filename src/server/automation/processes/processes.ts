@@ -22,6 +22,7 @@ import type { Actor } from '../../platform/tables.ts';
 import type { Runs } from '../runs/index.ts';
 import { Approvals } from './approvals.ts';
 import { problems } from './problems.ts';
+import { Reports } from './reports.ts';
 import { handleStep } from './steps.ts';
 import { ProcessStore } from './store.ts';
 import { processTools } from './tools.ts';
@@ -58,12 +59,14 @@ export async function checkFile(bytes: Uint8Array): Promise<ProcessCheck> {
 /** BPMN processes. An instance is a run, so it survives a restart, pauses and shows like any other. */
 export class Processes {
   readonly store: ProcessStore;
+  readonly reports: Reports;
   readonly approvals: Approvals;
   readonly #parts: Parts;
 
   constructor(parts: Parts) {
     this.#parts = parts;
     this.store = new ProcessStore(parts);
+    this.reports = new Reports(parts);
     this.approvals = new Approvals(parts);
     parts.runs.registerOrigin('process', undefined, (job, usual) => handleStep(job, usual, this.approvals.files));
     parts.access.cutoffs.listen(({ departure }) => {

@@ -36,6 +36,11 @@ export function processRoutes(route: Router, processes: Processes, onDeleted: (i
     processes.setHolder(holder, actor);
     return OK;
   });
+  route('POST /api/process/event', (event, { actor }) => ({ reached: processes.reports.send(event, actor) }));
+  route('POST /api/process/raise', (event, { actor }) => {
+    processes.reports.raise(event, actor);
+    return OK;
+  });
   route('POST /api/process/start', (order, { actor, http }) =>
     processes.start({ ...order, language: languageOf(http) }, actor),
   );

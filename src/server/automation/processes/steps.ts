@@ -1,41 +1,17 @@
-import type { FormRequest } from '../../../contract/automation/processes.ts';
-import type { Flow } from '../../../contract/automation/workflows.ts';
-import type { FormField, FormValues } from '../../../contract/platform/forms.ts';
+import type { Flow, Work } from '../../../contract/automation/flow.ts';
+import type { StepExecution } from '../../../contract/automation/runs.ts';
+import { CAUGHT } from '../../../contract/automation/task.ts';
+import type { FormField } from '../../../contract/platform/forms.ts';
 import { tryJson } from '../../platform/errors.ts';
 import { requireValues } from '../../platform/form-values.ts';
 import type { Done, Job } from '../runs/index.ts';
+import { dataOf } from './answers.ts';
+import { ask, askAbout, pick } from './ask.ts';
+import { chooseOne, chooseSome, chooseStart, decideLoop } from './decisions.ts';
+import { ANSWERED, awaitEvent } from './events.ts';
 import type { FormFiles } from './form-files.ts';
-import { type Question, askPerson } from './person-step.ts';
 import { problems } from './problems.ts';
-
-const DATA_CHARS = 8000;
-
-type Work = Extract<Flow['node'], { form: unknown }>;
-
-/** The latest visit to each step on the way here, oldest first. */
-const earlierOf = (job: Job) => Object.values(job.task.known).flatMap((key) => job.visitAt(key) ?? []);
-
-/** A field that a later form leaves empty is empty. */
-function valuesOf(job: Job): FormValues {
-  const values = { ...job.run.process?.values };
-  for (const visit of earlierOf(job)) {
-    const node = job.setup.steps.find(({ id }) => id === visit.stepId)?.flow?.node;
-    for (const { name } of node && 'form' in node ? node.form : []) delete values[name];
-    Object.assign(values, visit.values);
-  }
-  return values;
-}
-
-/** The values of forms, what agents have written, and what was decided. */
-function dataOf(job: Job): FormRequest['data'] {
-  const said = earlierOf(job).flatMap(({ stepId, output }): FormRequest['data'] => {
-    const { title = '', flow } = job.setup.steps.find(({ id }) => id === stepId) ?? {};
-    return output && flow && 'form' in flow.node ? [[title, output.slice(-DATA_CHARS)]] : [];
-  });
-  return [...Object.entries(valuesOf(job)), ...said];
-}
-
-const ask = (job: Job, question: Question) => askPerson(job, question, dataOf(job));
+import { phrase } from './questions.ts';
 
 const describe = ({ name, type, choices, isOptional }: FormField) =>
   `${JSON.stringify(name)}: ${choices?.join(' | ') ?? type}${isOptional ? ' (optional)' : ''}`;
@@ -62,32 +38,50 @@ async function delegate(job: Job, work: Work, usual: () => Promise<Done>, files:
   }
 }
 
-async function choose(job: Job, { to, fields = [] }: Flow): Promise<Done> {
-  const { holds } = await import('./definitions.ts');
-  const values = valuesOf(job);
-  const isComputed = to.some(({ condition, isDefault }) => condition || isDefault);
-  const labelled = (verdict: string | undefined) => to.find(({ label }) => `=${label}` === verdict);
-  const decided = isComputed
-    ? (to.find(({ condition, isDefault }) => condition && !isDefault && holds(condition, fields, values)) ??
-      to.find(({ isDefault }) => isDefault))
-    : labelled(job.visitAt(job.task.after[0])?.verdict);
-  const flow = decided ?? labelled((await ask(job, { form: [], choices: to.map(({ label }) => label) })).verdict);
-  if (!flow) throw problems.noCondition();
-  return { output: to.length > 1 ? flow.label : '', verdict: flow.id };
+function roundOf(job: Job): StepExecution['round'] {
+  const { round, purpose } = job.task;
+  if (!round || purpose === 'again' || purpose === 'enough') return undefined;
+  const { number, of, countedBy } = round;
+  const { output = '', person } = job.visitAt(countedBy) ?? {};
+  return { number, of, item: (!person && output.split('\n')[number - 1]) || undefined };
+}
+
+/** A gateway that waits in vain fails its instance. A retry would fail the same way, so it asks to go on instead. */
+async function requireLeave(job: Job): Promise<void> {
+  if (job.notes.wasStuck) return void (await pick(job, phrase(job, 'goOnWithout'), [phrase(job, 'goOn')]));
+  job.notes.wasStuck = true;
+  throw problems.stuck();
+}
+
+async function doElement(job: Job, flow: Flow, usual: () => Promise<Done>, files: FormFiles): Promise<Done> {
+  const { purpose, awaits, isGuarded } = job.task;
+  const { node, loop, form = [] } = flow;
+  if (purpose === 'start') return chooseStart(job);
+  if (purpose === 'route' || node.kind === 'gateway') {
+    if (flow.to.length === 0 || !(flow.chooses || flow.choosesSome)) return { output: '' };
+    return flow.chooses ? chooseOne(job, flow) : chooseSome(job, flow);
+  }
+  if (purpose && loop) return decideLoop(job, loop, flow.fields);
+  if (awaits) return awaitEvent(job, flow);
+  if (node.kind === 'person') return ask(job, node);
+  if (node.kind === 'agent')
+    return delegate(job, node, usual, files).catch((error: unknown) => {
+      if (!isGuarded || job.signal.aborted) throw error;
+      return { output: job.visit.output, verdict: CAUGHT, error: job.words(error) };
+    });
+  return form.length > 0 && job.step.id !== job.setup.steps[0]?.id ? askAbout(job, { form }) : { output: '' };
 }
 
 /** Does one element of a process. A choice is the verdict "=LABEL", so that no label is taken for a failure. */
 export async function handleStep(job: Job, usual: () => Promise<Done>, files: FormFiles): Promise<Done> {
   const { flow } = job.step;
-  if (job.task.isStuck) throw problems.stuck();
   if (!flow) return usual();
-  const { node } = flow;
-  if (node.kind === 'person') return ask(job, node);
-  if (node.kind === 'agent') return delegate(job, node, usual, files);
-  if (node.kind === 'timer') {
-    const due = node.at ?? job.visit.startedAt + (node.ms ?? 0);
-    job.save({ status: 'queued', output: new Date(due).toJSON() ?? '' });
-    await job.waitUntil(due);
+  if (job.task.isStuck) await requireLeave(job);
+  job.visit.round = roundOf(job);
+  const done = await doElement(job, flow, usual, files);
+  if (done.values && job.setup.steps.some((step) => step.flow?.node.kind === 'catch' && step.flow.node.condition)) {
+    job.save({ values: done.values });
+    job.parts.wakeUps.give(ANSWERED, null, { runId: job.run.id });
   }
-  return flow.chooses && flow.to.length > 0 ? choose(job, flow) : { output: '' };
+  return done;
 }

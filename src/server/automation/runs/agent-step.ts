@@ -12,7 +12,7 @@ import { verdictIn, verdictsOf } from './verdicts.ts';
 
 export const takenIds = ({ steps }: Setup) => [...steps.map(({ id }) => id), RESULT_STEP];
 
-/** A step that comes round again goes on in the conversation that it had. */
+/** A step that comes round again goes on in the conversation that it had. Each round of a multi-instance step has its own. */
 export async function doAgentStep(job: Job): Promise<Done> {
   const { parts, run, step, task, notes, signal } = job;
   const closing = step.type === 'plan' ? askForPlan(takenIds(job.setup)) : askForVerdict(step);
@@ -20,7 +20,9 @@ export async function doAgentStep(job: Job): Promise<Done> {
   const briefing =
     [render(job), ...(job.addendum ? [job.addendum] : []), ...(feedback ? [feedbackFrom(feedback)] : [])].join('\n\n') +
     closing;
-  const earlier = parts.store.entries(run.id).findLast((entry) => entry.visit.stepId === step.id && entry.notes.talk);
+  const earlier = task.round?.of
+    ? undefined
+    : parts.store.entries(run.id).findLast((entry) => entry.visit.stepId === step.id && entry.notes.talk);
   const promptSource = parts.promptSources.get(job.originKind);
   const opening = feedback ? feedbackFrom(feedback) + closing : briefing;
   const talk = (notes.talk ??= newStepConversation(promptSource ? undefined : opening, earlier?.notes.talk));

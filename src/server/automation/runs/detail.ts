@@ -1,4 +1,5 @@
-import type { RunDetail } from '../../../contract/automation/runs.ts';
+import type { Recorded } from '../../../contract/automation/interpreter.ts';
+import type { RunDetail, StepExecution } from '../../../contract/automation/runs.ts';
 import { lastOf } from '../../../contract/automation/step-graph.ts';
 import { RESULT_STEP, Step } from '../../../contract/automation/workflows.ts';
 import type { RunStore, Setup } from './store.ts';
@@ -6,6 +7,15 @@ import type { RunStore, Setup } from './store.ts';
 /** A run in the project's own folder has nothing to join. */
 export const resultStepOf = ({ repository }: Setup, dependsOn: string[] = []): Step | undefined =>
   repository && Step.parse({ id: RESULT_STEP, type: 'command', dependsOn });
+
+/** An event that the process itself set off has no ending of its own, since a replay sets it off again. */
+export const recordOf = ({ key, status, verdict, flows, order, awaits }: StepExecution): Recorded => ({
+  key,
+  status,
+  verdict,
+  flows,
+  order: order ?? (status === 'complete' && !awaits ? 0 : undefined),
+});
 
 /** The graph as it is by now: each plan is followed by the steps that it made. */
 export function detailOf(store: RunStore, id: string): RunDetail {

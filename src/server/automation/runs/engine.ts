@@ -5,7 +5,7 @@ import type { Execution } from './ports.ts';
 
 type Engine = (execution: Execution) => Promise<Outcome['status']>;
 
-const onThisMachine: Engine = ({ steps, last, perform }) => interpret(steps, last, perform);
+const onThisMachine: Engine = ({ steps, last, perform, record }) => interpret(steps, last, perform, record);
 
 /**
  * Walks a run's graph once, and settles only when every task that it began has ended. The engine keeps no record of
@@ -24,12 +24,16 @@ export async function execute(
   // Temporal asks again for a task whose heartbeat it has missed, as after a laptop's sleep.
   const performOnce: Act = (task) => {
     // Steps that wait for nothing, such as a loop of gateways, must not keep the server from answering.
-    const outcome = begun.get(task.key) ?? execution.waits.track(task.key, setImmediate(task).then(perform));
-    begun.set(task.key, outcome);
+    const key = task.stop ? `${task.key} ${task.stop}` : task.key;
+    const outcome = begun.get(key) ?? execution.waits.track(key, setImmediate(task).then(perform));
+    begun.set(key, outcome);
     return outcome;
   };
   try {
-    return await engine({ ...execution, perform: performOnce });
+    const status = await engine({ ...execution, perform: performOnce });
+    // A process that has failed may still have been waiting for events.
+    if (status === 'failed') broken.abort();
+    return status;
   } catch (error) {
     // The run is about to fail, so the steps beside the one that threw must not work on.
     broken.abort();

@@ -17,9 +17,11 @@ export type Done = Pick<StepExecution, 'output' | 'verdict'> & Partial<StepExecu
 
 type Asked = Pick<InboxRequest, 'kind' | 'view'> & Partial<InboxRequest>;
 
-export const outcomeOf = ({ visit: { status, verdict }, notes }: { visit: StepExecution; notes: Notes }): Outcome => ({
-  status: status === 'complete' || status === 'failed' ? status : 'halted',
-  verdict,
+export const outcomeOf = ({ visit, notes }: { visit: StepExecution; notes: Notes }): Outcome => ({
+  status: visit.status === 'complete' || visit.status === 'failed' ? visit.status : 'halted',
+  verdict: visit.verdict,
+  flows: visit.flows,
+  order: visit.order,
   steps: notes.steps,
 });
 
@@ -57,6 +59,7 @@ export class Job {
       ...counts,
       startedAt: Date.now(),
     };
+    Object.assign(this.visit, { purpose: task.purpose, awaits: task.awaits });
     this.notes = stored?.notes ?? {};
   }
 

@@ -1,4 +1,5 @@
-import type { Act } from '../../../contract/automation/interpreter.ts';
+import { setMaxListeners } from 'node:events';
+import type { Act, Outcome, Recorded, Task } from '../../../contract/automation/interpreter.ts';
 import { RESULT_STEP, UNTESTED } from '../../../contract/automation/workflows.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { SHUTDOWN } from '../../platform/errors.ts';
@@ -19,31 +20,71 @@ import type { Waits } from './waits.ts';
 import { enterWorktree } from './workspace.ts';
 
 /** Returns the function that does the steps of one execution. A visit that is stored as ended is not done again. */
-export function performerFor(parts: Parts, runId: string, signal: AbortSignal, waits: Waits): Act {
+export function performerFor(parts: Parts, runId: string, signal: AbortSignal, waits: Waits, record: Recorded[]): Act {
   /** Two loops may come back to one step at once, and it has one folder and one conversation. */
   const turns = new Map<string, Slots>();
+  const underWay = new Map<string, { stopping: AbortController; outcome: Promise<Outcome> }>();
+  const stopped = new Set<string>();
   const began = Date.now();
-  return async (task) => {
-    const job = new Job(parts, runId, task, signal, waits);
-    if (outcomeOf(job).status !== 'halted' || signal.aborted) return outcomeOf(job);
-    const turn = turns.get(task.step.id) ?? new Slots(1);
-    turns.set(task.step.id, turn);
+  let endings = record.reduce((most, { order = 0 }) => Math.max(most, order), 0);
+
+  async function visit(job: Job): Promise<Outcome> {
+    const { step, task } = job;
+    if (outcomeOf(job).status !== 'halted' || job.signal.aborted) return outcomeOf(job);
+    const takesTurns = !step.flow || (step.flow.node.kind === 'agent' && !task.purpose && !task.round?.of);
+    const turn = (takesTurns && turns.get(step.id)) || new Slots(1);
+    if (takesTurns) turns.set(step.id, turn);
     try {
-      using _turn = await turn.take(signal);
-      if (parts.store.countVisits(runId) >= LIMITS.runVisits) throw problems.tooManyVisits({ count: LIMITS.runVisits });
+      using _turn = await turn.take(job.signal);
+      requireRoom(job);
       job.save({ status: 'running' });
       const handleStep = parts.stepHandlers.get(job.originKind);
-      finish(job, await (handleStep ? handleStep(job, () => perform(job, began)) : perform(job, began)));
+      const done = await (handleStep ? handleStep(job, () => perform(job, began)) : perform(job, began));
+      finish(job, step.flow ? { ...done, order: endings + 1 } : done);
+      endings++;
     } catch (error) {
-      if (signal.reason === SHUTDOWN) return { status: 'halted' };
-      const status = signal.aborted ? 'halted' : task.step.optional ? 'complete' : 'failed';
-      job.save(
-        status === 'halted' ? { status } : { status, verdict: 'FAIL', error: job.words(error), endedAt: Date.now() },
-      );
+      if (job.signal.reason === SHUTDOWN) return { status: 'halted' };
+      const status = job.signal.aborted ? 'halted' : step.optional ? 'complete' : 'failed';
+      const failure = status !== 'halted' && { verdict: 'FAIL', error: job.words(error), endedAt: Date.now() };
+      job.save({ status, order: undefined, ...failure });
     }
     if (job.visit.status !== 'halted') job.release();
     return outcomeOf(job);
+  }
+
+  /** Ends one visit of a process while the others go on: its agent stops, and its request is withdrawn. */
+  async function stop(task: Task): Promise<Outcome> {
+    if (signal.aborted) return { status: 'halted' };
+    stopped.add(task.key);
+    const { stopping, outcome } = underWay.get(task.key) ?? {};
+    stopping?.abort();
+    await outcome;
+    const job = new Job(parts, runId, task, signal, waits);
+    parts.db.transaction(() => {
+      job.release();
+      job.save({ status: task.stop, endedAt: job.visit.endedAt ?? Date.now() });
+    });
+    return { status: 'complete' };
+  }
+
+  return async (task) => {
+    if (task.stop) return stop(task);
+    // Temporal may bring a task after the order to stop it.
+    if (stopped.has(task.key)) return { status: 'halted' };
+    const stopping = new AbortController();
+    const own = AbortSignal.any([signal, stopping.signal]);
+    setMaxListeners(0, own);
+    const outcome = visit(new Job(parts, runId, task, own, waits));
+    underWay.set(task.key, { stopping, outcome });
+    return outcome.finally(() => underWay.delete(task.key));
   };
+}
+
+function requireRoom({ parts: { store }, run, step }: Job): void {
+  const count = step.flow ? LIMITS.processVisits : LIMITS.runVisits;
+  if (store.countVisits(run.id) >= count) throw problems.tooManyVisits({ count });
+  if (step.flow?.node.kind === 'agent' && store.visits(run.id).filter(({ agent }) => agent).length >= LIMITS.runVisits)
+    throw problems.tooManyVisits({ count: LIMITS.runVisits });
 }
 
 function finish(job: Job, done: Done): void {

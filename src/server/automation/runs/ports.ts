@@ -1,4 +1,4 @@
-import type { Act, Outcome } from '../../../contract/automation/interpreter.ts';
+import type { Act, Outcome, Recorded } from '../../../contract/automation/interpreter.ts';
 import type { Work } from '../../../contract/automation/workers.ts';
 import type { Step } from '../../../contract/automation/workflows.ts';
 import type { Worktree } from '../../workbench/workspaces/index.ts';
@@ -8,6 +8,8 @@ export interface Execution {
   runId: string;
   steps: Step[];
   last?: Step;
+  /** Of a process's instance, as it begins. */
+  record: Recorded[];
   /** Does each task once, however often it is asked. Throws only if the outcome cannot be stored. */
   perform: Act;
   /** Once it is aborted, every task ends as halted. */

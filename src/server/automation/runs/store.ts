@@ -48,6 +48,8 @@ export interface Notes {
   lateWork?: string[];
   /** True from the start of its check until the files that the check left have been removed. */
   isChecking?: boolean;
+  /** It is a gateway that has failed for waiting in vain. */
+  wasStuck?: boolean;
 }
 
 type StoredRun = Omit<Run, 'requestIds'>;

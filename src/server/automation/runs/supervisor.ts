@@ -7,7 +7,7 @@ import { HAND_OVER } from '../../../contract/platform/roles.ts';
 import { titleFrom } from '../../../contract/platform/titles.ts';
 import { SHUTDOWN, explain } from '../../platform/errors.ts';
 import { log } from '../../platform/log.ts';
-import { detailOf, resultStepOf } from './detail.ts';
+import { detailOf, recordOf, resultStepOf } from './detail.ts';
 import { execute } from './engine.ts';
 import { folderOf } from './late-work.ts';
 import type { Parts } from './parts.ts';
@@ -169,10 +169,11 @@ export class Supervisor {
     // An execution on Temporal also halts when the link breaks, and is then begun again.
     while (status === 'halted' && !signal.aborted) {
       const setup = store.setupOf(id);
+      const record = setup.steps[0]?.flow ? store.visits(id).map(recordOf) : [];
       const waits = new Waits((wakeAt) => this.#park(id, halting, wakeAt));
       status = await execute(
-        { runId: id, steps: setup.steps, last: resultStepOf(setup), signal, waits, onHeldUp },
-        (until) => performerFor(this.#parts, id, until, waits),
+        { runId: id, steps: setup.steps, last: resultStepOf(setup), record, signal, waits, onHeldUp },
+        (until) => performerFor(this.#parts, id, until, waits, record),
         workerPool?.execute.bind(workerPool),
       );
     }

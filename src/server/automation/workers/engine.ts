@@ -38,12 +38,21 @@ export class TemporalEngine {
    * A workflow that a dead server left is replaced, and the new one finds its ended steps done. Waiting for the old
    * one's heartbeats to time out would take half a minute.
    */
-  async execute({ runId, steps, last, perform, signal, waits, onHeldUp }: Execution): Promise<Outcome['status']> {
+  async execute({
+    runId,
+    steps,
+    last,
+    record,
+    perform,
+    signal,
+    waits,
+    onHeldUp,
+  }: Execution): Promise<Outcome['status']> {
     const token = randomUUID();
     this.#executions.set(token, perform);
     waits.isAllBegun = async () => false;
     try {
-      const started = await this.start('run', `run ${runId}`, [token, steps, last ?? null], signal, onHeldUp);
+      const started = await this.start('run', `run ${runId}`, [token, steps, last ?? null, record], signal, onHeldUp);
       this.#heldUp.add(onHeldUp);
       waits.isAllBegun = async (count) => {
         const { raw } = await started.describe();

@@ -1,6 +1,6 @@
 // All that runs in Temporal's sandbox. It is bundled apart, and may import nothing of Node.
 import { proxyActivities } from '@temporalio/workflow';
-import { type Outcome, type Task, interpret } from '../../../contract/automation/interpreter.ts';
+import { type Outcome, type Recorded, type Task, interpret } from '../../../contract/automation/interpreter.ts';
 import type { Step } from '../../../contract/automation/workflows.ts';
 
 export interface ServerActivities {
@@ -15,9 +15,9 @@ export interface WorkerActivities {
 /** A step may wait for a person for any time. Its heartbeat tells whether it is alive. */
 const UNBOUNDED = '3650 days';
 
-export function run(token: string, steps: Step[], last: Step | null): Promise<Outcome['status']> {
+export function run(token: string, steps: Step[], last: Step | null, record: Recorded[]): Promise<Outcome['status']> {
   const { perform } = proxyActivities<ServerActivities>({ startToCloseTimeout: UNBOUNDED, heartbeatTimeout: '30s' });
-  return interpret(steps, last ?? undefined, (task) => perform(token, task));
+  return interpret(steps, last ?? undefined, (task) => perform(token, task), record);
 }
 
 /** One lease has one worker, ever. The server asks for a new lease when this fails. */

@@ -35,7 +35,7 @@ export function Diagram({ xml, marks, className }: Props) {
   const finger = useRef<{ x: number; y: number }>(undefined);
   const [{ viewer, error }, setShown] = useState<{ viewer?: NavigatedViewer; error?: Error }>({});
   const [place, setPlace] = useState(0);
-  const focusId = [...marks].find(([, mark]) => mark !== 'complete')?.[0];
+  const focusId = [...marks].find(([, mark]) => mark !== 'complete' && mark !== 'cancelled')?.[0];
 
   useEffect(() => {
     const made = new NavigatedViewer({ ...OPTIONS, container: container.current as HTMLElement });

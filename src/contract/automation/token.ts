@@ -1,0 +1,91 @@
+import type { Element } from './flow-graph.ts';
+import { answerName } from './flow.ts';
+import type { Round } from './task.ts';
+
+/** What one visit said in one field. */
+interface Answer {
+  key: string;
+  stepId: string;
+  replaces: Answer[];
+}
+
+/** Where one path through a process has come to, and what it has learned on the way. */
+export interface Token {
+  /** Steps so far, and the branches taken at open forks. Together they name a visit. */
+  depth: number;
+  branch: number[];
+  heads: string[];
+  known: Map<string, { key: string; depth: number }>;
+  answers: Map<string, Answer[]>;
+  round?: Round;
+  /** Tells the rounds of a multi-instance step apart, so that what each did is known afterwards. */
+  path?: string;
+}
+
+export const FIRST_TOKEN: Token = { depth: 0, branch: [], heads: [], known: new Map(), answers: new Map() };
+
+/** An answer replaces the earlier one. Of answers that were given side by side, a step replaces only its own. */
+function answered(before: Answer[], key: string, stepId: string): Answer[] {
+  const own = before.filter((answer) => answer.stepId === stepId);
+  const replaces = own.length > 0 ? own : before;
+  return [...before.filter((answer) => !replaces.includes(answer)), { key, stepId, replaces }];
+}
+
+/** The token once it has been through a visit. */
+export function passed(token: Token, { id, title = '', flow }: Element, key: string): Token {
+  const depth = token.depth + 1;
+  const isWork = 'form' in flow.node;
+  const [known, answers, name] = [new Map(token.known), new Map(token.answers), isWork ? id + (token.path ?? '') : id];
+  known.delete(name);
+  known.set(name, { key, depth });
+  for (const field of ('form' in flow.node ? flow.node.form : flow.form) ?? [])
+    for (const each of [field.name, answerName(title, field.name)])
+      answers.set(each, answered(answers.get(each) ?? [], key, id));
+  return { ...token, depth, heads: [key], known, answers };
+}
+
+/** Those that none of the others has replaced. */
+function standing(answers: Answer[]): Answer[] {
+  const distinct = [...new Set(answers)];
+  if (distinct.length < 2) return distinct;
+  const replaced = new Set(distinct.flatMap(({ replaces }) => replaces));
+  for (const { replaces } of replaced) for (const earlier of replaces) replaced.add(earlier);
+  return distinct.filter((answer) => !replaced.has(answer)).toSorted((a, b) => (a.key < b.key ? -1 : 1));
+}
+
+/** One token that knows all that these do. It is in the branch and the round of `place`. */
+export function joined(tokens: Token[], { branch, round, path }: Token): Token {
+  const inOrder = tokens
+    .flatMap(({ known }) => [...known])
+    .toSorted(([a, first], [b, second]) => first.depth - second.depth || (a < b ? -1 : 1));
+  const known: Token['known'] = new Map();
+  for (const [id, visit] of inOrder) {
+    known.delete(id);
+    known.set(id, visit);
+  }
+  const fields = [...new Set(tokens.flatMap(({ answers }) => [...answers.keys()]))];
+  return {
+    depth: Math.max(...tokens.map(({ depth }) => depth)),
+    branch,
+    round,
+    path,
+    heads: [...new Set(tokens.flatMap(({ heads }) => heads))].toSorted(),
+    known,
+    answers: new Map(fields.map((name) => [name, standing(tokens.flatMap(({ answers }) => answers.get(name) ?? []))])),
+  };
+}
+
+/** The token that leaves a gateway at which these have met. */
+export function met(tokens: Token[]): Token {
+  const branch = tokens
+    .map((token) => token.branch)
+    .reduce((shared, other) =>
+      shared.slice(
+        0,
+        shared.concat(-1).findIndex((index, place) => index !== other[place]),
+      ),
+    );
+  return joined(tokens, { ...FIRST_TOKEN, ...tokens[0], branch });
+}
+
+export const branched = (token: Token, index: number): Token => ({ ...token, branch: [...token.branch, index] });

@@ -1,0 +1,21 @@
+import type { StepExecution } from './runs.ts';
+import type { Step } from './workflows.ts';
+
+/** An event is often named only by its message, signal or error. Empty if it has no name at all. */
+export const nameOfStep = ({ title, flow }: Step) => title || (flow && 'name' in flow.node && flow.node.name) || '';
+
+/** Tells the rounds of a multi-instance step apart, as in "Review (2/3)" or "Review (Legal)". */
+export const labelOfVisit = (step: Step, { round }: StepExecution) =>
+  round?.of ? `${nameOfStep(step)} (${round.item ?? `${round.number}/${round.of}`})` : nameOfStep(step);
+
+/** Names an event on one activity. It stays the same when an event that does not interrupt is awaited again. */
+export const eventOf = (key: string) => key.split('~').slice(0, 2).join('~');
+
+/** Only whoever does a step can tell that it has gone wrong, so nobody else can lead the process past them. */
+export function isForItsPerson({ flow }: Step, steps: Step[]): boolean {
+  const isSent = flow?.node.kind === 'catch' && (flow.node.type === 'message' || flow.node.type === 'signal');
+  return !isSent && steps.some((host) => host.id === flow?.attachedTo && host.flow?.node.kind === 'person');
+}
+
+/** What can be sent along with a report of this event. Files come only with a person's step. */
+export const reportFormOf = ({ flow }: Step) => flow?.form?.filter(({ type }) => type !== 'file') ?? [];
