@@ -40,7 +40,9 @@ export function Diagram({ xml, marks, className }: Props) {
   useEffect(() => {
     const made = new NavigatedViewer({ ...OPTIONS, container: container.current as HTMLElement });
     let isWanted = true;
-    const imported = made.importXML(xml).then(() => isWanted && place > 0 && made.open(diagramsOf(made)[place]));
+    const imported = made
+      .importXML(xml)
+      .then((first) => (isWanted && place > 0 ? made.open(diagramsOf(made)[place]) : first));
     imported.then(
       () => isWanted && (showRoles(made), setShown({ viewer: made })),
       (failure: Error) => isWanted && setShown({ error: failure }),
