@@ -216,7 +216,6 @@ export const t = catalogue({
   download: { en: 'Download {name}', ko: '{name} 내려받기', ja: '{name} をダウンロード', zh: '下载 {name}' },
   conversation: { en: 'Read the conversation', ko: '대화 읽기', ja: '会話を読む', zh: '阅读对话' },
   holders: { en: 'Who does what', ko: '역할별 담당자', ja: 'ロールの担当者', zh: '角色分工' },
-  starter: { en: 'Whoever starts it', ko: '시작한 사람', ja: '開始した人', zh: '发起人' },
   ofMembers: { en: 'Members’ assistant', ko: '멤버의 어시스턴트', ja: 'メンバーのアシスタント', zh: '成员的助手' },
   likeEveryone: { en: 'As everyone', ko: '모든 사람과 같음', ja: '全員と同じ', zh: '同所有人' },
   forAdmins: {

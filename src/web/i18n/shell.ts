@@ -58,6 +58,7 @@ export const t = catalogue({
   quickOpen: { en: 'Go to a file', ko: '파일로 이동', ja: 'ファイルへ移動', zh: '转到文件' },
   usage: { en: 'Usage', ko: '사용량', ja: '使用量', zh: '用量' },
   permissions: { en: 'Permissions', ko: '권한', ja: '権限', zh: '权限' },
+  approvals: { en: 'Approvals', ko: '결재함', ja: '申請・承認', zh: '审批' },
   runs: { en: 'Runs', ko: '실행', ja: '実行', zh: '运行' },
   newRun: { en: 'New run', ko: '새 실행', ja: '新しい実行', zh: '新建运行' },
   schedules: { en: 'Schedules', ko: '일정', ja: 'スケジュール', zh: '定时任务' },

@@ -19,6 +19,7 @@ import {
   ShieldCheck,
   SlidersHorizontal,
   Sparkles,
+  Stamp,
   SunMoon,
   Users,
   WandSparkles,
@@ -102,6 +103,7 @@ export function Palette() {
       run: () => navigate({ to: '/runs', search: { show: 'new' } }),
     }),
     { label: t.schedules, icon: CalendarClock, run: () => navigate({ to: '/runs', search: { show: 'schedules' } }) },
+    { label: t.approvals, icon: Stamp, run: () => navigate({ to: '/approvals' }) },
     { label: t.processes, icon: Workflow, run: () => navigate({ to: '/runs', search: { show: 'processes' } }) },
     ...only('member', { label: t.assistant, icon: Sparkles, run: () => navigate({ to: '/assistant' }) }),
     ...only('developer', {

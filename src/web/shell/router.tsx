@@ -1,5 +1,6 @@
 import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
 import { PeoplePage } from '../admin/people/index.ts';
+import { ApprovalsPage } from '../automation/approvals/index.ts';
 import { AnalysisPage, parseAnalysisView } from '../automation/mining/index.ts';
 import { ProcessPage, parseProcessView } from '../automation/processes/index.ts';
 import { RunPage, RunsPage, parseRunsView } from '../automation/runs/index.ts';
@@ -95,6 +96,19 @@ const routeTree = root.addChildren([
     component: () => (
       <Place title={shell.office}>
         <OfficePage />
+      </Place>
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/approvals',
+    validateSearch: (search): { show?: string; q?: string; page?: number } => ({
+      ...textFields(search, ['show', 'q']),
+      page: Number.isInteger(search.page) && Number(search.page) > 1 ? Number(search.page) : undefined,
+    }),
+    component: () => (
+      <Place title={shell.approvals}>
+        <ApprovalsPage />
       </Place>
     ),
   }),

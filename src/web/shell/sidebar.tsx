@@ -11,11 +11,13 @@ import {
   Settings,
   ShieldCheck,
   Sparkles,
+  Stamp,
   Users,
   Workflow,
 } from 'lucide-react';
 import { needsPerson, useActivity } from '../activity/index.ts';
 import { ServerSwitcher } from '../admin/servers/index.ts';
+import { useApprovalCount } from '../automation/approvals/index.ts';
 import { isOutOfBudget, useRunRequests, useRuns } from '../automation/runs/index.ts';
 import { addProject, useProjects } from '../conversations/projects/index.ts';
 import { t as history } from '../i18n/history.ts';
@@ -34,9 +36,18 @@ import { ProjectTree } from './project-tree.tsx';
 const ITEM =
   'flex h-7.5 w-full shrink-0 items-center gap-2 rounded-md px-2 text-[13px] hover:bg-hover aria-[current]:bg-hover pointer-coarse:h-10 [&>svg]:text-muted';
 
+function Count({ value }: { value: number }) {
+  return (
+    value > 0 && (
+      <span className="ml-auto rounded-full bg-warn px-1.5 text-[11px] font-semibold text-page">{value}</span>
+    )
+  );
+}
+
 export function Sidebar() {
   const ofRuns = (useRuns().data?.filter(isOutOfBudget).length ?? 0) + (useRunRequests().data?.total ?? 0);
   const waiting = useActivity().filter(needsPerson).length + ofRuns;
+  const approvals = useApprovalCount();
   const [hasTeam, hasProjects] = [useHasTeam(), Boolean(useProjects().data?.length)];
   return (
     <nav aria-label={t.sidebar} className="flex h-full w-72 max-w-[85vw] shrink-0 flex-col border-r bg-panel">
@@ -49,9 +60,12 @@ export function Sidebar() {
         <Link to="/" className={ITEM}>
           <House />
           {home.home}
-          {waiting > 0 && (
-            <span className="ml-auto rounded-full bg-warn px-1.5 text-[11px] font-semibold text-page">{waiting}</span>
-          )}
+          <Count value={waiting} />
+        </Link>
+        <Link to="/approvals" className={ITEM}>
+          <Stamp />
+          {t.approvals}
+          <Count value={approvals} />
         </Link>
         <Link to="/office" className={ITEM}>
           <Building2 />

@@ -1,5 +1,6 @@
 import type { FormField, FormValues } from '../../contract/platform/forms.ts';
 import { t } from '../i18n/common.ts';
+import { FileField } from './file-field.tsx';
 import { Field } from './input.tsx';
 import { TextArea } from './text-area.tsx';
 
@@ -13,10 +14,11 @@ export const valuesIn = (fields: Record<string, unknown>): FormValues =>
     ),
   );
 
-export function FormFields({ form, values = {} }: { form: FormField[]; values?: FormValues }) {
+export function FormFields({ form, values = {}, runId }: { form: FormField[]; values?: FormValues; runId?: string }) {
   return form.map(({ name, type, choices, isOptional }) => {
     const label = isOptional ? t.optional({ name }) : name;
     const shared = { name: PREFIX + name, required: !isOptional, defaultValue: String(values[name] ?? '') };
+    if (type === 'file') return <FileField key={name} label={label} runId={runId} {...shared} />;
     if (type === 'long text') return <TextArea key={name} label={label} rows={3} {...shared} />;
     if (type !== 'choice' && type !== 'yes/no')
       return <Field key={name} label={label} type={type} step="any" {...shared} />;

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { dateAndTime, timeAgo } from '../i18n/format.ts';
 
-const useNow = create(() => Date.now());
+export const useNow = create(() => Date.now());
 setInterval(() => useNow.setState(Date.now()), 30_000);
 
 export function TimeAgo({ time, className }: { time: number; className?: string }) {

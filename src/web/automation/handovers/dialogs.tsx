@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { toast } from 'sonner';
 import { shownFolder } from '../../../contract/conversations/assistant-folders.ts';
 import type { SessionSummary } from '../../../contract/conversations/projects.ts';
+import { t as approvals } from '../../i18n/approvals.ts';
 import { t as assistant } from '../../i18n/assistant.ts';
 import { t } from '../../i18n/people.ts';
 import { t as shell } from '../../i18n/shell.ts';
@@ -12,15 +13,16 @@ import { ChoiceField } from '../../ui/choice.tsx';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { useNameOf, usePeople } from '../../ui/people.ts';
 import { TextArea } from '../../ui/text-area.tsx';
+import type { StepToPassOn } from '../runs/index.ts';
 
 export const handOver = (session: SessionSummary) => openDialog(<HandOver session={session} />);
-export const passOn = (step: { requestId: string; assignee?: string }) => openDialog(<PassOn {...step} />);
+export const passOn = (step: StepToPassOn) => openDialog(<PassOn {...step} />);
 
-/** Anyone who can take work, but for who has it now. */
-function useRecipient(current?: string) {
+/** Anyone who can take work, but for who has it now, and for whoever asked for this approval. */
+function useRecipient(current?: string, requester?: string) {
   const [me, nameOfPerson] = [useMe(), useNameOf()];
   const others = usePeople().filter(
-    ({ id, role, state }) => id !== (current ?? me?.id) && role !== 'viewer' && state !== 'removed',
+    ({ id, role, state }) => id !== (current ?? me?.id) && id !== requester && role !== 'viewer' && state !== 'removed',
   );
   const [chosen, choose] = useState<string>();
   const to = chosen ?? others[0]?.id;
@@ -52,14 +54,15 @@ function HandOver({ session: { id: sessionId, projectPath } }: { session: Sessio
   );
 }
 
-function PassOn({ requestId, assignee }: { requestId: string; assignee?: string }) {
-  const recipient = useRecipient(assignee);
+function PassOn({ requestId, assignee, requester }: StepToPassOn) {
+  const recipient = useRecipient(assignee, requester);
+  const title = requester && requester === assignee ? approvals.chooseApprover : t.passOn;
   async function send() {
     await api('POST /api/inbox/assign', { requestId, to: await recipient.require() });
     toast(t.handedTo(recipient));
   }
   return (
-    <FormDialog title={t.passOn} action={t.passOn} onSubmit={send}>
+    <FormDialog title={title} action={title} onSubmit={send}>
       {recipient.field}
     </FormDialog>
   );

@@ -1,4 +1,5 @@
 import type { Process } from '../../../contract/automation/processes.ts';
+import { t as approvals } from '../../i18n/approvals.ts';
 import { t } from '../../i18n/people.ts';
 import { api, attempt } from '../../platform/api.ts';
 import { Choice } from '../../ui/choice.tsx';
@@ -14,7 +15,7 @@ export function Holders({
   const nameOfPerson = useNameOf();
   const able = usePeople().filter(({ role, state }) => state !== 'removed' && role !== 'viewer');
   const choices = [
-    { value: '', label: t.starter },
+    { value: '', label: approvals.nobody },
     ...able.map((person) => ({ value: person.id, label: nameOfPerson(person.id) })),
   ];
   return (
@@ -29,12 +30,13 @@ export function Holders({
               {mayChange ? (
                 <Choice label={role} value={holder ?? ''} choices={choices} onChange={choose} />
               ) : (
-                <span className="text-[13px] text-muted">{holder ? nameOfPerson(holder) : t.starter}</span>
+                <span className="text-[13px] text-muted">{holder ? nameOfPerson(holder) : approvals.nobody}</span>
               )}
             </Row>
           );
         })}
       </Rows>
+      <p className="text-xs text-muted">{approvals.withoutHolder}</p>
     </Section>
   );
 }

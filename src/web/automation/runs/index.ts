@@ -1,6 +1,7 @@
 import { onDemand } from '../../ui/on-demand.tsx';
 
-export { RunSlots } from './slots.ts';
+export { RunSlots, type StepToPassOn } from './slots.ts';
+export { Due } from './due.tsx';
 export { Elapsed } from './elapsed.tsx';
 export {
   BudgetField,

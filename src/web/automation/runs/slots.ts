@@ -3,6 +3,8 @@ import type { RunDetail } from '../../../contract/automation/runs.ts';
 import type { InboxRequest } from '../../../contract/conversations/inbox.ts';
 import { slots } from '../../ui/slots.ts';
 
+export type StepToPassOn = Pick<InboxRequest, 'requestId' | 'assignee' | 'requester'>;
+
 export const RunSlots = slots<{
   ProcessesTab: ComponentType;
   SchedulesTab: ComponentType<{ id?: string }>;
@@ -11,5 +13,5 @@ export const RunSlots = slots<{
   ProcessInstance: ComponentType<{ run: RunDetail }>;
   HandOverPage: ComponentType<{ run: RunDetail }>;
   HandOverCard: ComponentType<{ request: InboxRequest; projectPath: string; origin?: ReactNode }>;
-  openPassOn(step: Pick<InboxRequest, 'requestId' | 'assignee'>): void;
+  openPassOn(step: StepToPassOn): void;
 }>();

@@ -1,14 +1,16 @@
 import { Forward, Hourglass, UserCheck } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import type { InboxRequest } from '../../../contract/conversations/inbox.ts';
+import { t as approvals } from '../../i18n/approvals.ts';
 import { t as people } from '../../i18n/people.ts';
 import { t } from '../../i18n/runs.ts';
 import { api } from '../../platform/api.ts';
 import { useHasTeam } from '../../platform/server.ts';
 import { Button } from '../../ui/button.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { useNameOf } from '../../ui/people.ts';
-import { RunSlots } from './slots.ts';
+import { useNameOf, usePeople } from '../../ui/people.ts';
+import { Due } from './due.tsx';
+import { RunSlots, type StepToPassOn } from './slots.ts';
 
 /** The frame of a step that waits for a person. Their first touch is when their work on it begins. */
 export function StepRequest({
@@ -16,11 +18,16 @@ export function StepRequest({
   title,
   origin,
   canPassOn,
+  requester,
+  detail,
   children,
 }: {
   requestId: string;
   canPassOn?: boolean;
+  requester?: string;
   title: string;
+  /** Shows below the title. */
+  detail?: ReactNode;
   origin?: ReactNode;
   children: ReactNode;
 }) {
@@ -41,31 +48,37 @@ export function StepRequest({
         <div className="flex items-center gap-2">
           <UserCheck className="text-warn" />
           <h3 className="min-w-0 flex-1 font-semibold wrap-anywhere">{title}</h3>
-          {canPassOn && <PassOn requestId={requestId} />}
+          {canPassOn && <PassOn requestId={requestId} requester={requester} />}
         </div>
+        <div className="pl-6 empty:hidden">{detail}</div>
       </header>
       {children}
     </section>
   );
 }
 
-export function OthersStep({
-  request: { requestId, toolName, assignee },
-  mayPassOn,
-}: {
-  request: InboxRequest;
-  mayPassOn: boolean;
-}) {
-  const nameOfPerson = useNameOf();
+/** Whether it is an approval that lies with whoever made the request, while someone else could give it. */
+export function useNeedsApprover({ requester, assignee }: InboxRequest): boolean {
+  const [hasTeam, all] = [useHasTeam(), usePeople()];
+  const hasOthers = all.some(({ id, role, state }) => id !== requester && role !== 'viewer' && state !== 'removed');
+  return hasTeam && requester !== undefined && requester === assignee && (hasOthers || all.length === 0);
+}
+
+export function OthersStep({ request, mayPassOn }: { request: InboxRequest; mayPassOn: boolean }) {
+  const { toolName, assignee, dueAt } = request;
+  const [nameOfPerson, needsApprover] = [useNameOf(), useNeedsApprover(request)];
+  const waitsFor = assignee ? t.waitsFor({ name: nameOfPerson(assignee) }) : people.waits;
   return (
-    <Notice icon={Hourglass} actions={assignee && mayPassOn && <PassOn requestId={requestId} assignee={assignee} />}>
-      <b className="font-medium">{toolName}</b> ·{' '}
-      {assignee ? t.waitsFor({ name: nameOfPerson(assignee) }) : people.waits}
+    <Notice icon={Hourglass} actions={assignee && mayPassOn && <PassOn {...request} />}>
+      <p>
+        <b className="font-medium">{toolName}</b> · {needsApprover ? approvals.needsApprover : waitsFor}
+      </p>
+      <Due at={dueAt} />
     </Notice>
   );
 }
 
-function PassOn(step: { requestId: string; assignee?: string }) {
+function PassOn(step: StepToPassOn) {
   return (
     useHasTeam() && (
       <Button size="small" variant="ghost" className="-my-1" onClick={() => RunSlots.openPassOn(step)}>
