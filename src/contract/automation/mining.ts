@@ -71,8 +71,6 @@ const OpenCases = z.object({
   cases: z.number(),
   /** Those of them that merely lack an ending. The others have a step that goes on. */
   midway: z.number(),
-  /** From their first event to their last. */
-  soFar: Times.optional(),
   /** The activities that end a case. Absent if any does. */
   endings: z.array(z.string()).optional(),
   areEndingsChosen: z.boolean(),

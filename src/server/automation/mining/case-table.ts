@@ -22,6 +22,7 @@ export class CaseTable {
   readonly begins: Float64Array;
   readonly leadTimes: Float64Array;
   readonly split: Record<TimeKind, Float64Array>;
+  readonly hasRework: Int32Array;
 
   /** By event. */
   readonly marks: Uint8Array;
@@ -38,6 +39,7 @@ export class CaseTable {
     const byCase = () => new Float64Array(this.size);
     [this.begins, this.leadTimes] = [byCase(), byCase()];
     this.split = Object.fromEntries(TIME_KINDS.map((kind) => [kind, byCase()])) as CaseTable['split'];
+    this.hasRework = new Int32Array(this.size);
     this.marks = new Uint8Array(log.ends.length);
     [this.took, this.worked] = [new Float64Array(log.ends.length), new Float64Array(log.ends.length)];
     const lastCaseOf = new Int32Array(log.activities.length).fill(-1);
@@ -69,7 +71,10 @@ export class CaseTable {
     }
     for (let event = log.firsts[ofCase] as number; event < (log.firsts[ofCase + 1] as number); event++) {
       const activity = log.activityOf[event] as number;
-      if (lastCaseOf[activity] === ofCase) (marks[event] as number) |= IS_AGAIN;
+      if (lastCaseOf[activity] === ofCase) {
+        (marks[event] as number) |= IS_AGAIN;
+        this.hasRework[ofCase] = 1;
+      }
       lastCaseOf[activity] = ofCase;
     }
   }

@@ -5,25 +5,44 @@ const ALIKE = 0.6;
 const LEAST_CASES = 4;
 const LEAST_STEPS = 3;
 
+const isMuchShared = (shared: number, a: number, b: number) => shared >= (a + b - shared) * ALIKE;
+
 export function areAlike(a: Iterable<string>, b: Iterable<string>): boolean {
   const [first, second] = [new Set(a), new Set(b)];
-  return first.intersection(second).size >= first.union(second).size * ALIKE;
+  return isMuchShared(first.intersection(second).size, first.size, second.size);
+}
+
+/** Each has its steps once. */
+type Variant = { steps: string[]; cases: number };
+
+/** A variant joins the first group whose first variant it is like. */
+function groupsOf(variants: Variant[]): Variant[][] {
+  const groups: Variant[][] = [];
+  const groupsWith = new Map<string, number[]>();
+  const shared = new Int32Array(variants.length);
+  for (const variant of variants) {
+    const { steps } = variant;
+    shared.fill(0);
+    for (const step of steps) for (const place of groupsWith.get(step) ?? []) (shared[place] as number)++;
+    const group = groups.find((each, place) =>
+      isMuchShared(shared[place] as number, each[0]?.steps.length ?? 0, steps.length),
+    );
+    if (group?.push(variant)) continue;
+    for (const step of steps) if (!groupsWith.get(step)?.push(groups.length)) groupsWith.set(step, [groups.length]);
+    groups.push([variant]);
+  }
+  return groups;
 }
 
 /** Groups variants, commonest first, by their activities. A flow is what half of a group does, in its commonest order. */
-export function flowsIn(variants: { steps: string[]; cases: number }[]): Flow[] {
-  const groups: (typeof variants)[] = [];
-  for (const variant of variants) {
-    const group = groups.find(([first]) => areAlike(first?.steps ?? [], variant.steps));
-    if (group) group.push(variant);
-    else groups.push([variant]);
-  }
-  const casesOf = (some: typeof variants) => some.reduce((sum, { cases }) => sum + cases, 0);
-  return groups
+export function flowsIn(variants: Variant[]): Flow[] {
+  return groupsOf(variants)
     .map((group) => {
-      const cases = casesOf(group);
-      const isCore = (step: string) => casesOf(group.filter(({ steps }) => steps.includes(step))) * 2 >= cases;
-      const cores = group.map(({ steps }) => [...new Set(steps)].filter(isCore));
+      const cases = group.reduce((sum, variant) => sum + variant.cases, 0);
+      const casesWith = new Map<string, number>();
+      for (const variant of group)
+        for (const step of variant.steps) casesWith.set(step, (casesWith.get(step) ?? 0) + variant.cases);
+      const cores = group.map(({ steps }) => steps.filter((step) => (casesWith.get(step) ?? 0) * 2 >= cases));
       const steps = cores.reduce((best, core) => (core.length > best.length ? core : best));
       return { key: JSON.stringify(steps), steps, cases };
     })

@@ -67,8 +67,11 @@ export function linksOf(log: Log): { links: Pairs; overlaps: Pairs } {
   return { links, overlaps };
 }
 
-/** The wait between two events, or NaN. A log that has only starts knows the time from one start to the next. */
-export function timeBetween(log: Log, from: number, to: number): number {
-  if (log.timing === 'none') return Number.NaN;
-  return beginOf(log, to) - (log.timing === 'starts' ? beginOf(log, from) : (log.ends[from] as number));
+/** Gives the wait between two events, or NaN. A log that has only starts knows the time from one start to the next. */
+export function timerOf(log: Log): (from: number, to: number) => number {
+  const { timing, ends } = log;
+  if (timing === 'none') return () => Number.NaN;
+  if (timing === 'ends') return (from, to) => (ends[to] as number) - (ends[from] as number);
+  if (timing === 'starts') return (from, to) => beginOf(log, to) - beginOf(log, from);
+  return (from, to) => beginOf(log, to) - (ends[from] as number);
 }

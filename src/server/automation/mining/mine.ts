@@ -1,12 +1,9 @@
-import { TIME_KINDS, noTime } from '../../../contract/automation/lead-time.ts';
 import type { Activity, Mined } from '../../../contract/automation/mining.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
-import { IS_AGAIN } from './case-table.ts';
-import { anyOf } from './filters.ts';
 import { flowsIn } from './flows.ts';
-import { STOPS_MIDWAY } from './open-cases.ts';
+import { leadTimesOf } from './lead-times.ts';
 import type { Selection } from './selection.ts';
-import { ranked, timesOf } from './statistics.ts';
+import { ranked, sumAt } from './statistics.ts';
 import { ActivityTally, EdgeTally } from './tally.ts';
 import { VariantList } from './variant-list.ts';
 
@@ -87,46 +84,6 @@ function edgesOf({ counts, cases, times }: EdgeTally, steps: Activity[]): Mined[
   });
 }
 
-function leadTimesOf({ log, table, cases, isOpen, isEnding, view }: Selection, tally: ActivityTally) {
-  const timesIn = (some: Int32Array) => {
-    const times = new Float64Array(log.timing === 'none' ? 0 : some.length);
-    for (let place = 0; place < times.length; place++) times[place] = table.leadTimes[some[place] as number] as number;
-    return timesOf(times);
-  };
-  const finished = cases.filter((ofCase) => isOpen[ofCase] === 0);
-  const open = cases.filter((ofCase) => isOpen[ofCase] !== 0);
-  const midway = open.filter((ofCase) => isOpen[ofCase] === STOPS_MIDWAY).length;
-  const leadTime = timesIn(finished);
-  const ended =
-    midway > 0 ? timesIn(cases.filter((ofCase) => !isOpen[ofCase] || isOpen[ofCase] === STOPS_MIDWAY)) : leadTime;
-
-  const measured = finished.length > 0 ? finished : cases;
-  const split = noTime();
-  for (const kind of TIME_KINDS) {
-    const times = table.split[kind];
-    let sum = 0;
-    for (let place = 0; place < measured.length; place++) sum += times[measured[place] as number] as number;
-    split[kind] = sum;
-  }
-  const hasRework = anyOf(log.firsts, (event) => ((table.marks[event] as number) & IS_AGAIN) !== 0);
-  const redone = tally.redone.counts.some(Boolean) ? measured.filter(hasRework).length : 0;
-  const endings = log.activities.filter((_, activity) => isEnding[activity]);
-  return {
-    medianLeadTimeSeconds: ended ? ended.median / 1000 : null,
-    leadTime,
-    leadTimeOfAll: open.length > 0 ? timesIn(cases) : leadTime,
-    open: {
-      cases: open.length,
-      midway,
-      soFar: timesIn(open),
-      endings: endings.length === log.activities.length ? undefined : endings.slice(0, LIMITS.shownActivities),
-      areEndingsChosen: view.endings !== undefined,
-    },
-    split,
-    firstPass: measured.length && 1 - redone / measured.length,
-  };
-}
-
 export function mine(selection: Selection): Mined {
   const { log, table, cases, view } = selection;
   const tally = new ActivityTally(selection);
@@ -138,16 +95,16 @@ export function mine(selection: Selection): Mined {
     .map((variant) => ({ steps: [...new Set(variants.stepsOf(variant))], cases: variants.counts[variant] as number }));
   const steps = stepsOf(selection, tally, shown, orderIn(studied, edges, shown.length));
   const named = () =>
-    studied.map((variant) => ({ ...variant, steps: variant.steps.map((step) => table.nameOf(step)) }));
+    studied.map((variant) => ({ ...variant, steps: [...new Set(variant.steps.map((step) => table.nameOf(step)))] }));
   return {
     cases: cases.length,
     allCases: table.size,
-    events: cases.reduce((sum, ofCase) => sum + (log.recorded[ofCase] as number), 0),
+    events: sumAt(log.recorded, cases),
     activities: tally.counts.filter(Boolean).length,
     variants: variants.order.length,
     timing: log.timing,
     hasStartTimes: log.timing === 'starts' || log.timing === 'both',
-    ...leadTimesOf(selection, tally),
+    ...leadTimesOf(selection),
     steps,
     edges: edgesOf(edges, steps),
     topVariants: variants.page(0, SHOWN_VARIANTS),

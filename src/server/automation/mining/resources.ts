@@ -1,6 +1,6 @@
 import { type Handover, PAGE_ROWS, type Resource } from '../../../contract/automation/mining-views.ts';
 import { finderOf } from './case-list.ts';
-import { timeBetween } from './links.ts';
+import { timerOf } from './links.ts';
 import type { Selection } from './selection.ts';
 import { TimeLists, ranked } from './statistics.ts';
 import { CaseCounts } from './tally.ts';
@@ -80,14 +80,14 @@ export function listResources({ log, table, cases }: Selection, q: string, offse
 /** A case is handed over when a step follows one that somebody else did. */
 export function listHandovers({ log, table: { links }, cases }: Selection, offset: number) {
   if (!log.resource) throw problems.noResources();
-  const { codes, texts } = log.resource;
+  const [{ codes, texts }, timeBetween] = [log.resource, timerOf(log)];
   const keyOf = (link: number) => {
     const from = codes[links.from[link] as number] as number;
     const to = codes[links.to[link] as number] as number;
     return from < 0 || to < 0 || from === to ? -1 : from * texts.length + to;
   };
   const all = grouped(cases, links.firsts, keyOf, (link) =>
-    timeBetween(log, links.from[link] as number, links.to[link] as number),
+    timeBetween(links.from[link] as number, links.to[link] as number),
   );
   const rows = all.slice(offset, offset + PAGE_ROWS).map(({ key, times, ...counts }): Handover => ({
     from: texts[Math.floor(key / texts.length)] as string,

@@ -3,6 +3,7 @@ import { CaseTable } from './case-table.ts';
 import { activityNamed, testOf } from './filters.ts';
 import type { Log } from './log.ts';
 import { type Openness, opennessOf } from './open-cases.ts';
+import { passing } from './statistics.ts';
 
 /** The cases of a log that a question is about. */
 export interface Selection {
@@ -20,22 +21,19 @@ export interface Selection {
 /** Prepares a log once, and returns what then selects its cases quickly. */
 export function selectorOf(log: Log, guessesEndings: boolean): (view: View) => Selection {
   const table = new CaseTable(log);
+  const all = new Int32Array(table.size).map((_, ofCase) => ofCase);
   let usual: Openness | undefined;
   return (view) => {
     const endings = view.endings?.map((name) => activityNamed(table, name));
     const { ofCase: isOpen, isEnding } = endings
       ? opennessOf(table, endings.length > 0 ? endings : 'any')
       : (usual ??= opennessOf(table, guessesEndings ? 'guess' : 'any'));
-    const cases = new Int32Array(table.size);
-    let size = 0;
-    while (size < table.size) cases[size] = size++;
+    let cases: Int32Array = all;
     for (const filter of view.filter ?? []) {
-      const [test, before, wanted] = [testOf(table, isOpen, filter), size, !filter.not];
-      size = 0;
-      for (let place = 0; place < before; place++)
-        if (test(cases[place] as number) === wanted) cases[size++] = cases[place] as number;
+      const [test, wanted] = [testOf(table, isOpen, filter), !filter.not];
+      cases = passing(cases, (ofCase) => test(ofCase) === wanted);
     }
-    return { log, table, view, cases: cases.subarray(0, size), isOpen, isEnding };
+    return { log, table, view, cases, isOpen, isEnding };
   };
 }
 

@@ -1,22 +1,36 @@
 import type { Times } from '../../../contract/automation/mining.ts';
 
+/** Moves the values below `pivot` to the front, and returns where the others begin. With no branch in it, it is twice as fast. */
+function partition(values: Float64Array, low: number, high: number, pivot: number): number {
+  let border = low;
+  for (let index = low; index < high; index++) {
+    const value = values[index] as number;
+    values[index] = values[border] as number;
+    values[border] = value;
+    border += +(value < pivot);
+  }
+  return border;
+}
+
+/** The same for the values that equal `least`, where none is smaller. */
+function gather(values: Float64Array, low: number, high: number, least: number): number {
+  let border = low;
+  for (let index = low; index < high; index++) {
+    if (values[index] !== least) continue;
+    values[index] = values[border] as number;
+    values[border++] = least;
+  }
+  return border;
+}
+
 /** Moves the value of that rank to `rank`, with none greater before it and none smaller after it. */
 function select(values: Float64Array, rank: number, low: number): void {
-  for (let high = values.length - 1; low < high;) {
-    const pivot = values[low + Math.floor(Math.random() * (high - low + 1))] as number;
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while ((values[left] as number) < pivot) left++;
-      while ((values[right] as number) > pivot) right--;
-      if (left > right) break;
-      const moved = values[left] as number;
-      values[left++] = values[right] as number;
-      values[right--] = moved;
-    }
-    if (rank <= right) high = right;
-    else if (rank >= left) low = left;
-    else return;
+  for (let high = values.length; high - low > 1;) {
+    const pivot = values[low + Math.floor(Math.random() * (high - low))] as number;
+    const border = partition(values, low, high, pivot);
+    if (rank < border) high = border;
+    else low = border > low ? border : gather(values, low, high, pivot);
+    if (rank < low) return;
   }
 }
 
@@ -28,7 +42,8 @@ function quantile(values: Float64Array, share: number, low = 0): number {
   const value = values[rank] as number;
   if (place === rank) return value;
   let next = Infinity;
-  for (let index = rank + 1; index < values.length; index++) next = Math.min(next, values[index] as number);
+  for (let index = rank + 1; index < values.length; index++)
+    if ((values[index] as number) < next) next = values[index] as number;
   return value + (next - value) * (place - rank);
 }
 
@@ -85,4 +100,20 @@ export function ranked(counts: Int32Array): number[] {
     if (count > 0 && !byCount.get(count)?.push(place)) byCount.set(count, [place]);
   }
   return ([] as number[]).concat(...[...byCount].toSorted(([a], [b]) => b - a).map(([, places]) => places));
+}
+
+/** What `filter` gives, which is many times as slow on typed arrays. */
+export function passing(numbers: Int32Array, passes: (number: number) => boolean): Int32Array {
+  const kept = new Int32Array(numbers.length);
+  let size = 0;
+  for (let place = 0; place < numbers.length; place++)
+    if (passes(numbers[place] as number)) kept[size++] = numbers[place] as number;
+  return kept.subarray(0, size);
+}
+
+/** Of the values at these places. */
+export function sumAt(values: Float64Array | Int32Array, places: Int32Array): number {
+  let sum = 0;
+  for (let place = 0; place < places.length; place++) sum += values[places[place] as number] as number;
+  return sum;
 }

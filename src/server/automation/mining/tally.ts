@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { FOLLOWS, IS_AGAIN, IS_FOLLOWED } from './case-table.ts';
-import { type Pairs, timeBetween } from './links.ts';
+import { type Pairs, timerOf } from './links.ts';
 import type { Selection } from './selection.ts';
 import { TimeLists, ranked } from './statistics.ts';
 
@@ -106,49 +106,47 @@ export class EdgeTally {
   readonly overlaps: Int32Array;
   /** By activity, its place among the shown, or -1. */
   readonly placeOf: Int32Array;
-  readonly #selection: Selection;
-  readonly #size: number;
 
   constructor(selection: Selection, shown: number[]) {
-    const { log, table, cases } = (this.#selection = selection);
-    this.#size = shown.length;
+    const { log, table } = selection;
     this.placeOf = new Int32Array(log.activities.length).fill(-1);
     for (const [place, activity] of shown.entries()) this.placeOf[activity] = place;
-    this.counts = this.#count(table.links);
-    this.overlaps = this.#count(table.overlaps);
-    this.cases = new CaseCounts(this.counts.length);
-    this.times = new TimeLists(this.counts);
-    for (let place = 0; place < cases.length; place++) this.#add(cases[place] as number);
+    const { counts, slots } = slotted(selection, table.links, this.placeOf, shown.length);
+    this.counts = counts;
+    this.overlaps = slotted(selection, table.overlaps, this.placeOf, shown.length).counts;
+    this.cases = new CaseCounts(counts.length);
+    this.times = new TimeLists(counts);
+    timeLinks(selection, slots, this.cases, this.times);
   }
+}
 
-  #add(ofCase: number): void {
-    const { log, table } = this.#selection;
-    const { links } = table;
-    for (let link = links.firsts[ofCase] as number; link < (links.firsts[ofCase + 1] as number); link++) {
-      const slot = this.#slotOf(links, link);
+/** The slot of each pair of the chosen cases, or -1, and how many pairs each slot has. */
+function slotted({ log: { activityOf }, cases }: Selection, pairs: Pairs, placeOf: Int32Array, size: number) {
+  const { firsts, from: froms, to: tos } = pairs;
+  const [counts, slots] = [new Int32Array(size * size), new Int32Array(pairs.size)];
+  for (let place = 0; place < cases.length; place++) {
+    const end = firsts[(cases[place] as number) + 1] as number;
+    for (let pair = firsts[cases[place] as number] as number; pair < end; pair++) {
+      const from = placeOf[activityOf[froms[pair] as number] as number] as number;
+      const to = placeOf[activityOf[tos[pair] as number] as number] as number;
+      if (from < 0 || to < 0) slots[pair] = -1;
+      else (counts[(slots[pair] = from * size + to)] as number)++;
+    }
+  }
+  return { counts, slots };
+}
+
+function timeLinks({ log, table, cases }: Selection, slots: Int32Array, inCases: CaseCounts, times: TimeLists): void {
+  const { firsts, from, to } = table.links;
+  const timeBetween = timerOf(log);
+  for (let place = 0; place < cases.length; place++) {
+    const ofCase = cases[place] as number;
+    const end = firsts[ofCase + 1] as number;
+    for (let link = firsts[ofCase] as number; link < end; link++) {
+      const slot = slots[link] as number;
       if (slot < 0) continue;
-      this.cases.add(slot, ofCase);
-      this.times.add(slot, timeBetween(log, links.from[link] as number, links.to[link] as number));
+      inCases.add(slot, ofCase);
+      times.add(slot, timeBetween(from[link] as number, to[link] as number));
     }
-  }
-
-  #count(pairs: Pairs): Int32Array {
-    const { cases } = this.#selection;
-    const counts = new Int32Array(this.#size ** 2);
-    for (let place = 0; place < cases.length; place++) {
-      const end = pairs.firsts[(cases[place] as number) + 1] as number;
-      for (let pair = pairs.firsts[cases[place] as number] as number; pair < end; pair++) {
-        const slot = this.#slotOf(pairs, pair);
-        if (slot >= 0) (counts[slot] as number)++;
-      }
-    }
-    return counts;
-  }
-
-  #slotOf(pairs: Pairs, pair: number): number {
-    const { activityOf } = this.#selection.log;
-    const from = this.placeOf[activityOf[pairs.from[pair] as number] as number] as number;
-    const to = this.placeOf[activityOf[pairs.to[pair] as number] as number] as number;
-    return from < 0 || to < 0 ? -1 : from * this.#size + to;
   }
 }
