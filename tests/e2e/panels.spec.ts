@@ -1,5 +1,5 @@
 import { App, expect, test } from '../support/browser-test.js';
-import { EXPENSES } from '../support/panels.js';
+import { EXPENSES, valuesOf } from '../support/panels.js';
 import { use } from '../support/world.js';
 
 test('a panel: asked for in a sentence, filled by form and file, changed, and live in another tab', async ({
@@ -33,9 +33,15 @@ test('a panel: asked for in a sentence, filled by form and file, changed, and li
   await expect(page.getByRole('row').last()).toContainText('<b>Tea</b>');
   await expect(onHome).toContainText('Total12.5Unpaid1');
 
-  const buffer = Buffer.from('What;Day;Amount;Paid;Tip\nTrain;21.03.2026;30,25;yes;1');
+  const buffer = Buffer.from('What;Day;Amount;Paid;Tip\nTrain;02.03.2026;30,25;yes;1\nTotal;;30,25;;');
   await page.locator('input[type=file]').setInputFiles({ name: 'more.csv', mimeType: 'text/csv', buffer });
-  await expect(page.getByText('were left out: Tip')).toBeVisible();
+  await expect(app.button('Import', app.dialog)).toBeDisabled();
+  await app.dialog.getByRole('radio', { name: 'March 2, 2026' }).check();
+  await expect(app.dialog.getByRole('row', { name: 'Tip' })).toContainText('Left out');
+  await expect(app.dialog).toContainText('Totals left out (1): “Total, 30,25” (row 3)');
+  await app.expectAccessible();
+  await app.button('Add 1 row').click();
+  await expect(page.getByRole('row', { name: 'Train' })).toContainText('2026-03-02');
   await app.button('Edit this row').last().click();
   await app.dialog.getByLabel('Paid').selectOption('Yes');
   await app.button('Save').click();
@@ -48,4 +54,30 @@ test('a panel: asked for in a sentence, filled by form and file, changed, and li
   await app.button('Save').click();
   await expect(onHome).toContainText('Dearest30.25');
   await app.expectAccessible();
+});
+
+test('editing one field of a row leaves the others, and a renamed field keeps its values', async ({ app, page, world }) => {
+  const spec = { name: 'Notes', fields: ['What', 'Note', 'Size', 'Kind', 'Paid'] };
+  const values = { What: 'Tea', Note: 'one\r\ntwo', Size: 'large', Kind: 'drinks', Paid: 'partly' };
+  const { id } = await world.api('POST /api/panel', spec);
+  const { added } = await world.api('POST /api/panel/rows', { id, add: [values] });
+  const fields = ['What', 'Note', 'Size: number?', 'Kind: travel | meals?', 'Paid: yes/no', 'Day: date'];
+  await world.api('POST /api/panel', { ...spec, id, fields });
+  await app.open(`/panels/${id}`);
+  await app.button('Edit this row').click();
+  await app.dialog.getByLabel('What').fill('Coffee');
+  await world.api('POST /api/panel/rows', { id, update: [{ id: added[0], values: { What: 'Milk', Day: '2026-01-05' } }] });
+  await app.button('Save').click();
+  await expect(app.dialog.getByRole('alert')).toContainText('changed "What" to "Milk"');
+  await app.button('Save').click();
+  await expect(page.getByRole('cell', { name: 'Coffee' })).toBeVisible();
+
+  await app.choose('More', 'Edit fields and tiles');
+  await app.dialog.locator('textarea').fill(fields.with(0, 'Item').with(1, 'NOTE').join('\n'));
+  await expect(app.button('Values of “Item”: From “What”')).toBeVisible();
+  await app.button('Save').click();
+  await expect(page.getByRole('columnheader', { name: 'Item' })).toBeVisible();
+  expect(await valuesOf(world, id)).toEqual([
+    { Item: 'Coffee', NOTE: 'one\r\ntwo', Size: 'large', Kind: 'drinks', Paid: 'partly', Day: '2026-01-05' },
+  ]);
 });

@@ -129,8 +129,9 @@ test.each([
 
 test('an older encoding is asked for if the file is too short to show it, and written when it is named', async () => {
   const korean = Buffer.from('8c63b9e6b0a2c7cf2c310d0a', 'hex');
-  await expect(read(korean.subarray(4))).rejects.toThrow('encoding=cp949 "각하"');
-  expect(await read(korean.subarray(4), 'cp949')).toMatchObject({ A1: '각하' });
+  const short = Buffer.from('c1a1bdc9', 'hex');
+  await expect(read(short)).rejects.toThrow('encoding=cp949 "점심"');
+  expect(await read(short, 'cp949')).toMatchObject({ A1: '점심' });
   expect(await read(korean)).toMatchObject({ A1: '똠방각하', B1: 1 });
   expect(await written('in.xlsx', 'cp949')).toEqual(korean);
   await expect(written('in.xlsx', 'shift_jis')).rejects.toThrow('cannot hold 똠');
