@@ -56,7 +56,11 @@ test('a panel: asked for in a sentence, filled by form and file, changed, and li
   await app.expectAccessible();
 });
 
-test('editing one field of a row leaves the others, and a renamed field keeps its values', async ({ app, page, world }) => {
+test('editing one field of a row leaves the others, and a renamed field keeps its values', async ({
+  app,
+  page,
+  world,
+}) => {
   const spec = { name: 'Notes', fields: ['What', 'Note', 'Size', 'Kind', 'Paid'] };
   const values = { What: 'Tea', Note: 'one\r\ntwo', Size: 'large', Kind: 'drinks', Paid: 'partly' };
   const { id } = await world.api('POST /api/panel', spec);
@@ -66,10 +70,13 @@ test('editing one field of a row leaves the others, and a renamed field keeps it
   await app.open(`/panels/${id}`);
   await app.button('Edit this row').click();
   await app.dialog.getByLabel('What').fill('Coffee');
-  await world.api('POST /api/panel/rows', { id, update: [{ id: added[0], values: { What: 'Milk', Day: '2026-01-05' } }] });
+  await world.api('POST /api/panel/rows', {
+    id,
+    update: [{ id: added[0], values: { What: 'Milk', Day: '2026-01-05' } }],
+  });
   await app.button('Save').click();
   await expect(app.dialog.getByRole('alert')).toContainText('changed "What" to "Milk"');
-  await app.button('Save').click();
+  await app.button('Save').press('Enter');
   await expect(page.getByRole('cell', { name: 'Coffee' })).toBeVisible();
 
   await app.choose('More', 'Edit fields and tiles');

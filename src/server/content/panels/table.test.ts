@@ -17,7 +17,7 @@ test.each([
   'What,Day,Amount,Paid,Kind\n=차,2026-03-20,1234.5,yes,meals\nTrain,2026-04-02,-2000,no,',
   '\ufeffCosts, March and April\r\n\r\nKIND;what;day;amount;paid\r\nMeals;=차;20.03.2026;1.234,50 €;x\r\n;;;;\r\n;Train;02.04.2026;-2.000;0\r\n',
   'What\tDay\tAmount\tPaid\tKind\n=차\t3/20/26\t$1,234.50\tTRUE\tmeals\nTrain\t4/2/26\t(2,000)\tFALSE',
-  'What,Day,Amount,Paid,Kind\n=차,2026년 3월 20일,"1,234.5",예,meals\nTrain,2026-04-02T00:30:00+09:00,"-2,000",아니요,',
+  'What,Day,Amount,Paid,Kind\n=차,2026년 3월 20일,"1,234.5",예,ｍｅａｌｓ\nTrain,2026-04-02T00:30:00+09:00,"-2,000",아니요,',
 ])('a table as people save it gives the same rows: %#', async (text) => {
   expect(await read(text)).toEqual(ROWS);
 });

@@ -5,7 +5,7 @@ import { type FormField, type FormValue, type FormValues, valueOf } from '../../
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { UserError } from '../../platform/errors.ts';
 import { requireValues } from '../../platform/form-values.ts';
-import { type FieldRows, type FieldsRequest, currencyIn } from '../tables/index.ts';
+import { type FieldRows, type FieldsRequest, currencyIn, plainName } from '../tables/index.ts';
 import { problems } from './problems.ts';
 import { requireShort } from './values.ts';
 
@@ -26,11 +26,20 @@ export function requestFor(form: FormField[], input: PanelImport): FieldsRequest
   return { fields, answers: TableAnswers.parse(input), mostRows: LIMITS.panelRows };
 }
 
+/** A choice may have been typed with other spaces, or in full-width letters. */
+function spelledAs(choices: string[] | undefined, value: FormValue): FormValue {
+  const alike = choices?.filter((choice) => plainName(choice) === plainName(String(value)));
+  return alike?.length === 1 ? (alike[0] as string) : value;
+}
+
 export function importOf({ form, rows, columns, preview }: FieldRows & { form: FormField[] }): Import {
   function valuesOf({ line, values }: FieldRows['rows'][number]) {
     try {
       return requireShort(
-        requireValues(form, Object.fromEntries(form.map(({ name }, at) => [name, values[at] ?? '']))),
+        requireValues(
+          form,
+          Object.fromEntries(form.map(({ name, choices }, at) => [name, spelledAs(choices, values[at] ?? '')])),
+        ),
       );
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -178,6 +178,7 @@ export function kindOf(cells: Cell[]): ColumnKind {
   }
   if (kinds.has('datetime')) kinds.delete('date');
   const [[kind = 'text'], [unit = '', ...others]] = [kinds, [...units].filter(Boolean)];
+  if (unit === '%' && units.has('')) return 'text';
   return kinds.size === 1 && others.every((other) => isSameUnit(unit, other)) ? kind : 'text';
 }
 

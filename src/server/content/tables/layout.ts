@@ -66,7 +66,9 @@ const isValue = (cell: Cell) => !['text', 'yes/no'].includes(kindOf([cell]));
 export function topOf(all: Row[], score?: HeadingScore): { top: number; hasHeadings: boolean } {
   const rows = all.slice(0, TOP_ROWS);
   const widths = rows.map(({ cells }) => filledIn(cells).length);
-  const usual = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
+  // The width of the row that a typical cell is in, since a form may have more spare rows than filled ones.
+  const byCell = widths.toSorted((a, b) => a - b).flatMap((width) => Array<number>(width).fill(width));
+  const usual = Math.min(byCell[byCell.length >> 1] ?? 0, widths.toSorted((a, b) => b - a)[1] ?? Infinity);
   const best = bestScore(rows, score);
   const named = rows.findIndex(({ cells }) => best > 0 && score?.(headingsOf(cells)) === best);
   // One known word may as well be a value.

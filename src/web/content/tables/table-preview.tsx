@@ -26,7 +26,7 @@ interface Props {
 
 /** How each column of a file was read and what was left out, with the questions that only a person can settle. */
 export function TablePreview({ preview, answers, onAnswers, uses = {} }: Props) {
-  const { columns, notes, question, fault, sheet, sheets, encoding } = preview;
+  const { columns, notes, question, fault, sheet, sheets, encoding = answers.encoding } = preview;
   const shown = columns.filter(({ heading, examples }) => heading || examples.length > 0);
   const head = [t.column, t.readAs, t.examples].map((label) => (
     <th key={label} className="text-left">
