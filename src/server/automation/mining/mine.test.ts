@@ -306,7 +306,7 @@ test('a case that stops where most go on is open, and one with a rare ending is 
 });
 
 test.for(['Rejected', 'order_cancelled', '반려'])('"%s" ends a case even if most are taken up again', (name) => {
-  expect(openOf([...Array(5).fill(['a', name, 'a', 'z']), ['a', name]]).cases).toBe(0);
+  expect(openOf([...FINISHED.map(() => ['a', name, 'a', 'z']), ['a', name]]).cases).toBe(0);
 });
 
 test('nothing is guessed from a few cases, or where a process has no fixed end', () => {
