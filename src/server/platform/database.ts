@@ -1,12 +1,14 @@
 import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { DatabaseSync, type SQLInputValue } from 'node:sqlite';
+import { DatabaseSync, type SQLInputValue, type StatementSync } from 'node:sqlite';
 import { type Compilable, DummyDriver, Kysely, SqliteAdapter, SqliteIntrospector, SqliteQueryCompiler } from 'kysely';
 import { UserError, isDiskFull } from './errors.ts';
 import { log } from './log.ts';
 import { MIGRATIONS } from './migrations.ts';
 
 type Task = () => void;
+
+const KEPT_STATEMENTS = 500;
 
 const builder = new Kysely<unknown>({
   dialect: {
@@ -42,6 +44,8 @@ export class Database {
   readonly #sqlite: DatabaseSync;
   /** For each open transaction, the outermost first: what to do if it is taken back, and what once it is stored. */
   readonly #open: { undos: Task[]; effects: Task[] }[] = [];
+  /** Preparing a small query takes longer than running it. */
+  readonly #statements = new Map<string, StatementSync>();
   #lastFailure: unknown;
 
   /** Without `upgrade` it is taken as it is, since a server of another version may have it open. */
@@ -65,7 +69,7 @@ export class Database {
     const { sql: text, parameters } = query.compile();
     this.#requireWhole();
     try {
-      return this.#sqlite.prepare(text).all(...(parameters as SQLInputValue[])) as Row[];
+      return this.#prepared(text).all(...(parameters as SQLInputValue[])) as Row[];
     } catch (error) {
       this.#lastFailure = error;
       throw error;
@@ -133,6 +137,13 @@ export class Database {
 
   close(): void {
     this.#sqlite.close();
+  }
+
+  #prepared(text: string): StatementSync {
+    const statement = this.#statements.get(text) ?? this.#sqlite.prepare(text);
+    if (this.#statements.size >= KEPT_STATEMENTS) this.#statements.clear();
+    this.#statements.set(text, statement);
+    return statement;
   }
 
   /** The work is stored, so an effect that fails must neither report it as lost nor stop the others. */

@@ -224,7 +224,7 @@ export interface AgentHistory {
   /** The same object for as long as nothing has changed. */
   list(): Promise<Listing>;
   /** Looks at the disk itself, for when a change may not have been noticed yet. */
-  refresh(sessionId: string): Promise<void>;
+  refresh(sessionId: string, projectPath?: string): Promise<void>;
   /** Undefined if `before` or `around` names no message. */
   page(transcript: Transcript, query: PageQuery): Promise<Page | undefined>;
   message(transcript: Transcript, ref: MessageRef): Promise<Message | undefined>;

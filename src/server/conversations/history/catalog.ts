@@ -82,9 +82,9 @@ export class Catalog {
 
   /** Like `find`, but looks at the disk first. */
   async refresh(id: string): Promise<SessionEntry | undefined> {
-    const owner = (await this.contents()).byId.get(id)?.agent;
+    const { agent: owner, projectPath } = (await this.contents()).byId.get(id) ?? {};
     const asked = [...this.#agents.all].filter(([name]) => name === (owner ?? name));
-    await Promise.all(asked.map(([, agent]) => agent.history.refresh(id)));
+    await Promise.all(asked.map(([, agent]) => agent.history.refresh(id, projectPath)));
     return (await this.contents()).byId.get(id);
   }
 

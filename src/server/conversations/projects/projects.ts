@@ -55,6 +55,7 @@ export class Projects {
   /** The folder of a process's instance or of a hand-over is among them only if `including` is its path or id. */
   async list(including = ''): Promise<Project[]> {
     const { sessions, emptyProjects } = await this.#catalog.contents();
+    const named = this.#runFolders.rowsNamed(including);
     const byPath = new Map<string, Project>();
     const add = (path: string, updatedAt: number, id = encodeProjectPath(path)) => {
       const name = basename(path) || path;
@@ -73,14 +74,14 @@ export class Projects {
     };
 
     for (const { id, partOf, isStep, updatedAt, archived, transcript, ...session } of sessions) {
-      if (isStep) continue;
       const path = partOf ?? session.projectPath;
+      if (isStep || (this.#runFolders.has(path) && !named.some((row) => row.path === path))) continue;
       const folder = transcript?.projectPath === path ? transcript.folder : undefined;
       const project = byPath.get(path) ?? add(path, updatedAt, folder);
       if (archived) project.archivedCount++;
       else project.sessions.push(id);
     }
-    const rows = [...this.#runFolders.otherRows(), ...this.#runFolders.rowsNamed(including)];
+    const rows = [...this.#runFolders.otherRows(), ...named];
     for (const row of rows) {
       const path = row.removed ? undefined : (this.#locations.lastSeen(row.path)?.projectPath ?? row.path);
       if (path && !byPath.has(path)) add(path, row.createdAt);

@@ -41,8 +41,8 @@ export class ClaudeHistory implements AgentHistory {
     return this.#scanner.list();
   }
 
-  refresh(sessionId: string) {
-    return this.#scanner.refresh(sessionId);
+  refresh(sessionId: string, projectPath?: string) {
+    return this.#scanner.refresh(sessionId, projectPath);
   }
 
   page({ file }: Transcript, query: PageQuery) {

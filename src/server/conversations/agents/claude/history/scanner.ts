@@ -1,6 +1,7 @@
 import { type FSWatcher, existsSync, statSync, watch } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { mayBeRunFolder } from '../../../../../contract/conversations/assistant-folders.ts';
 import { encodeProjectPath } from '../../../../../contract/platform/project-id.ts';
 import { Signal } from '../../../../../contract/platform/signal.ts';
 import { coalesce } from '../../../../platform/coalesce.ts';
@@ -14,6 +15,9 @@ import type { Reader } from './worker.ts';
 
 const SETTLE_MS = 60;
 const POLL_MS = 2000;
+/** Each instance of a process that has used an agent leaves a folder here. It rests after this long without a change. */
+const REST_AFTER_MS = 15 * 60_000;
+const RESTING_PER_POLL = 50;
 /** `agent-…` files are the subagents of older versions. */
 const TRANSCRIPT = /^(?!agent-)([\w-]{1,128})\.jsonl$/;
 
@@ -23,6 +27,7 @@ interface Folder {
   watcher?: FSWatcher;
   files: Map<string, Summary>;
   guessedPath?: string;
+  usedAt: number;
 }
 
 /** Keeps the list of transcripts current, by reading again only the files that changed. */
@@ -31,6 +36,11 @@ export class Scanner {
   readonly #root: string;
   readonly #reader: WorkerClient<Reader>;
   readonly #folders = new Map<string, Folder>();
+  /** Folders that have no watcher. A few of them are looked at in each poll, in turn, and any that is asked for. */
+  readonly #resting = new Set<string>();
+  /** The root's time of change when it was last listed, if no later change can have the same. */
+  #listedAt: number | undefined;
+  readonly #awake = new Set<string>();
   /** The files to read again, by folder. */
   readonly #dirty = new Map<string, Set<string>>();
   readonly #updateSoon = coalesce(SETTLE_MS, () => inBackground(this.list()));
@@ -50,10 +60,15 @@ export class Scanner {
     return next;
   }
 
-  async refresh(sessionId: string): Promise<void> {
+  async refresh(sessionId: string, projectPath = ''): Promise<void> {
     const name = `${sessionId}.jsonl`;
-    for (const [folder, { files }] of this.#folders) {
-      if (files.has(name) || existsSync(join(this.#root, folder, name))) this.#mark(folder, [name]);
+    // By its last part, since Claude Code names a folder after the path with its links resolved.
+    const [whole, ending] = [encodeProjectPath(projectPath), encodeProjectPath(basename(projectPath))];
+    if (mayBeRunFolder(projectPath))
+      for (const folder of this.#resting) if (folder === whole || folder.endsWith(ending)) this.#wake(folder);
+    for (const folder of this.#awake) {
+      if (this.#folders.get(folder)?.files.has(name) || existsSync(join(this.#root, folder, name)))
+        this.#mark(folder, [name]);
     }
     await this.list();
   }
@@ -64,9 +79,36 @@ export class Scanner {
   }
 
   #poll(): void {
-    // A system that has run out of watchers still updates, only later.
-    for (const [name, { watcher }] of this.#folders) if (!watcher) this.#markChanged(name);
+    for (const name of this.#awake) {
+      const folder = this.#folders.get(name);
+      // A system that has run out of watchers still updates, only later.
+      if (!folder?.watcher) this.#markChanged(name);
+      if (folder && mayRest(name, folder.usedAt) && !this.#dirty.has(name)) this.#rest(name);
+    }
+    for (const name of this.#resting.values().take(RESTING_PER_POLL).toArray()) {
+      this.#markChanged(name);
+      if (this.#dirty.has(name)) this.#wake(name);
+      else this.#rest(name);
+    }
     if (this.changed.listenerCount > 0) inBackground(this.list());
+  }
+
+  /** Puts it last in the queue of those that rest. */
+  #rest(name: string): void {
+    const folder = this.#folders.get(name);
+    folder?.watcher?.close();
+    if (folder) folder.watcher = undefined;
+    this.#awake.delete(name);
+    this.#resting.delete(name);
+    this.#resting.add(name);
+  }
+
+  #wake(name: string): void {
+    const folder = this.#folders.get(name);
+    if (!folder || !this.#resting.delete(name)) return;
+    this.#awake.add(name);
+    Object.assign(folder, { watcher: this.#watch(name), usedAt: Date.now() });
+    this.#markChanged(name);
   }
 
   #mark(folder: string, names: string[]): void {
@@ -85,7 +127,12 @@ export class Scanner {
   }
 
   #findFolders(): void {
-    for (const name of new Set([...namesIn(this.#root), ...this.#folders.keys()])) {
+    const changedAt = statSync(this.#root, { throwIfNoEntry: false })?.mtimeMs;
+    const isAsListed = this.#resting.size > 0 && changedAt !== undefined && changedAt === this.#listedAt;
+    const names = isAsListed ? this.#awake : this.#namesToCheck();
+    // Some file systems keep times only to two seconds.
+    this.#listedAt = changedAt !== undefined && Date.now() - changedAt > POLL_MS ? changedAt : undefined;
+    for (const name of names) {
       const path = join(this.#root, name);
       const known = this.#folders.get(name);
       const identity = identityOf(path);
@@ -93,12 +140,21 @@ export class Scanner {
       known?.watcher?.close();
       this.#mark(name, [...(known?.files.keys() ?? [])]);
       if (identity === undefined) {
-        this.#folders.delete(name);
+        for (const all of [this.#folders, this.#awake, this.#resting]) all.delete(name);
         continue;
       }
-      this.#folders.set(name, { identity, watcher: this.#watch(name), files: new Map() });
+      const usedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+      const rests = mayRest(name, usedAt);
+      this.#folders.set(name, { identity, watcher: rests ? undefined : this.#watch(name), files: new Map(), usedAt });
+      if (rests) this.#rest(name);
+      else this.#awake.add(name);
       this.#mark(name, namesIn(path));
     }
+  }
+
+  /** All folders that are there or were, except those that are there and rest. */
+  #namesToCheck(): Set<string> {
+    return new Set(namesIn(this.#root)).symmetricDifference(this.#resting).union(this.#awake);
   }
 
   #watch(folder: string): FSWatcher | undefined {
@@ -132,6 +188,7 @@ export class Scanner {
   async #read(name: string, files: string[], listing: Listing): Promise<boolean> {
     const folder = this.#folders.get(name);
     if (!folder) return false;
+    folder.usedAt = Date.now();
     const path = join(this.#root, name);
     const summaries = await this.#reader.call.summarize(files.map((file) => join(path, file)));
     let onlyGrew = folder.guessedPath !== undefined;
@@ -144,7 +201,9 @@ export class Scanner {
       else folder.files.delete(file);
     }
     const named = folder.files.values().find(({ cwd }) => cwd)?.cwd;
-    folder.guessedPath = named ?? (await this.#reader.call.guessProjectPath(path));
+    // What a deleted instance leaves is no project.
+    const isLeftOver = folder.files.size === 0 && mayBeRunFolder(name);
+    folder.guessedPath = isLeftOver ? undefined : (named ?? (await this.#reader.call.guessProjectPath(path)));
     return onlyGrew;
   }
 
@@ -174,6 +233,8 @@ export class Scanner {
     return { transcripts, emptyProjects };
   }
 }
+
+const mayRest = (name: string, usedAt: number) => mayBeRunFolder(name) && Date.now() - usedAt > REST_AFTER_MS;
 
 const idOf = (name: string) => name.slice(0, -'.jsonl'.length);
 
