@@ -5,7 +5,6 @@ import {
   type PanelRow,
   type PanelSpec,
   type RowChanges,
-  figureOf,
   formOf,
 } from '../../../contract/content/panels.ts';
 import { type FormValues, readForm, valueOf } from '../../../contract/platform/forms.ts';
@@ -16,6 +15,7 @@ import type { Database } from '../../platform/database.ts';
 import { type Actor, authoredBy, flag } from '../../platform/tables.ts';
 import { currencyIn, isSameUnit } from '../tables/index.ts';
 import { FieldKeys, type Keys, renamesIn } from './field-keys.ts';
+import { type Counted, Figures } from './figures.ts';
 import { problems } from './problems.ts';
 import { Rows } from './rows.ts';
 import type { Import } from './table.ts';
@@ -52,7 +52,8 @@ export class Panels {
   readonly #access: Access;
   readonly #announcer: Announcer;
   /** The figures that are being counted, until a change outdates them. */
-  readonly #counting = new Map<string, Promise<Pick<Panel, 'rows' | 'figures'>>>();
+  readonly #counting = new Map<string, Promise<Counted>>();
+  readonly #figures = new Figures();
 
   constructor({ db, announcer, access }: { db: Database; announcer: Announcer; access: Access }) {
     this.#access = access;
@@ -87,6 +88,7 @@ export class Panels {
     }));
     check(spec);
     const stored: Stored = { ...spec, keys: keys.after(renames, spec), units: old?.units };
+    this.#figures.forget(id);
     if (old) this.#outdate(id, stored);
     else {
       if (this.#db.all(KEPT.where('actor', '=', actor)).length >= LIMITS.panels)
@@ -135,7 +137,10 @@ export class Panels {
     requireRoom(add.length);
     return this.#db.transaction(() => {
       rows.setRemoved(restore, false);
-      for (const change of update) rows.update(change.id, (old) => changedValues(form, old, change));
+      for (const change of update) {
+        rows.update(change.id, (old) => changedValues(form, old, change));
+        this.#figures.forgetRow(id, change.id);
+      }
       rows.setRemoved(remove, true);
       requireRoom(rows.count() + add.length);
       this.#outdate(id, spec);
@@ -177,10 +182,11 @@ export class Panels {
 
   /** Home shows every panel, so figures are kept until a change. */
   async #describe(id: string): Promise<Panel> {
-    const { name, fields, tiles } = this.require(id);
+    const spec = this.require(id);
+    const { name, fields, tiles } = spec;
     const kept = this.#db.get(KEPT.select('figures').where('id', '=', id))?.figures;
     if (kept) return { id, name, fields, tiles, ...JSON.parse(kept) };
-    const counting = this.#counting.get(id) ?? this.#count(id);
+    const counting = this.#counting.get(id) ?? this.#figures.count(id, spec, this.#rows(id, spec));
     this.#counting.set(id, counting);
     try {
       const counted = await counting;
@@ -195,15 +201,6 @@ export class Panels {
     }
   }
 
-  async #count(id: string) {
-    const spec = this.require(id);
-    const [rows, form, brief] = [this.#rows(id, spec), formOf(spec), [] as FormValues[]];
-    const needed = spec.tiles.flatMap(({ field, where }) => [field ?? [], where?.field ?? []].flat());
-    if (needed.length === 0) return { rows: rows.count(), figures: spec.tiles.map(() => rows.count()) };
-    await rows.scan(({ values }) => brief.push(Object.fromEntries(needed.map((name) => [name, values[name] ?? '']))));
-    return { rows: brief.length, figures: spec.tiles.map((tile) => figureOf(tile, form, brief)) };
-  }
-
   #outdate(id: string, spec: Stored): void {
     this.#db.run(
       sql
@@ -212,7 +209,7 @@ export class Panels {
         .where('id', '=', id),
     );
     this.#counting.delete(id);
-    this.#db.afterCommit(() => this.#announce());
+    this.#announce();
   }
 
   #announce(): void {

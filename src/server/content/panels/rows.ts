@@ -7,9 +7,11 @@ import type { FieldKeys } from './field-keys.ts';
 import { problems } from './problems.ts';
 import { sql } from './tables.ts';
 
-const BATCH = 250;
+const BATCH = 200;
 
-const inBatches = <Item>(items: Item[]) => [...Map.groupBy(items, (_, index) => Math.floor(index / BATCH)).values()];
+export const inBatches = <Item>(items: Item[]) => [
+  ...Map.groupBy(items, (_, index) => Math.floor(index / BATCH)).values(),
+];
 
 /** The stored rows of one panel. A full one is 200 MB, so nothing here reads them all at once. */
 export class Rows {
@@ -25,6 +27,15 @@ export class Rows {
 
   count(): number {
     return this.#db.get(this.#kept.select(({ fn }) => fn.countAll<number>().as('count')))?.count ?? 0;
+  }
+
+  ids(): number[] {
+    return this.#db.all(this.#kept.select('id')).map(({ id }) => id);
+  }
+
+  withIds(ids: number[]): PanelRow[] {
+    const query = sql.selectFrom('panelRows').select(['id', 'data']).where('id', 'in', ids);
+    return this.#db.all(query).map(({ id, data }) => ({ id, values: this.#keys.fromData(data) }));
   }
 
   hasAny(first: number, last: number): boolean {

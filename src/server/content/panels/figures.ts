@@ -1,0 +1,46 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { type Panel, type PanelSpec, figureOf, formOf } from '../../../contract/content/panels.ts';
+import type { FormValues } from '../../../contract/platform/forms.ts';
+import { type Rows, inBatches } from './rows.ts';
+
+const KEPT_PANELS = 4;
+
+export type Counted = Pick<Panel, 'rows' | 'figures'>;
+
+/** Counts the tiles' figures. For the panels that changed last it keeps the values that tiles use, and reads only new rows. */
+export class Figures {
+  readonly #kept = new Map<string, Map<number, FormValues>>();
+
+  forgetRow(panelId: string, row: number): void {
+    this.#kept.get(panelId)?.delete(row);
+  }
+
+  forget(panelId: string): void {
+    this.#kept.delete(panelId);
+  }
+
+  async count(panelId: string, spec: PanelSpec, rows: Rows): Promise<Counted> {
+    const [ids, form] = [rows.ids(), formOf(spec)];
+    const needed = spec.tiles.flatMap(({ field, where }) => [field ?? [], where?.field ?? []].flat());
+    if (needed.length === 0) return { rows: ids.length, figures: spec.tiles.map(() => ids.length) };
+    const known = this.#keptOf(panelId);
+    const counted = ids.flatMap((id) => known.get(id) ?? []);
+    for (const some of inBatches(ids.filter((id) => !known.has(id)))) {
+      for (const { id, values } of rows.withIds(some)) {
+        const used = Object.fromEntries(needed.map((name) => [name, values[name] ?? '']));
+        known.set(id, used);
+        counted.push(used);
+      }
+      await nextTurn();
+    }
+    return { rows: ids.length, figures: spec.tiles.map((tile) => figureOf(tile, form, counted)) };
+  }
+
+  #keptOf(panelId: string): Map<number, FormValues> {
+    const known = this.#kept.get(panelId) ?? new Map();
+    this.#kept.delete(panelId);
+    this.#kept.set(panelId, known);
+    for (const old of [...this.#kept.keys()].slice(0, -KEPT_PANELS)) this.#kept.delete(old);
+    return known;
+  }
+}
