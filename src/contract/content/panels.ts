@@ -56,7 +56,9 @@ export function figureOf({ of, field = '', where }: Tile, form: FormField[], row
   const wanted = where && filter && valueOf(filter, where.is);
   const chosen = filter ? rows.filter((row) => valueOf(filter, row[filter.name] ?? '') === wanted) : rows;
   if (of === 'count') return chosen.length;
-  const numbers = chosen.flatMap((row) => valueOf(NUMBER, row[field] ?? '') ?? []).map(Number);
+  const numbers = chosen
+    .flatMap(({ [field]: value = '' }) => (typeof value === 'number' ? value : (valueOf(NUMBER, value) ?? [])))
+    .map(Number);
   const sum = exactSum(numbers);
   if (numbers.length === 0) return of === 'sum' ? 0 : null;
   if (of === 'min' || of === 'max') return numbers.reduce((a, b) => Math[of](a, b));

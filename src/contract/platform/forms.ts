@@ -58,7 +58,9 @@ export function lineOfField({ name, type, choices = [], isOptional }: FormField)
   return `${name}: ${kind}${isOptional ? '?' : ''}`;
 }
 
-const plainNumber = (value: number) => value.toLocaleString('en', { ...ALL_DIGITS, useGrouping: false });
+/** `String` is far quicker, but writes very large and small numbers with an exponent. */
+const plainNumber = (value: number) =>
+  String(value).includes('e') ? value.toLocaleString('en', { ...ALL_DIGITS, useGrouping: false }) : String(value);
 
 /** The digits of a number as people type it, without separators or needless zeros. Undefined if it is no number. */
 export function digitsOf(given: FormValue): string | undefined {
