@@ -14,7 +14,7 @@ Usage:
   madang doctor          Say what is found, what is missing and how to get it
   madang harness check   Name each problem of a WORKFLOW.md, or of the file that follows
   madang live [on|off]   Show, add or remove the hooks that put terminal sessions in the office
-  madang mine LOG        Find the process in a CSV or XES event log
+  madang mine LOG        Find the process in an event log in CSV, xlsx or XES
   madang process check   Name what cannot be executed of the BPMN file that follows
   madang restore FILE    Fill an empty MADANG_HOME from a backup
   madang router eval     Score the assistant's router, on its own messages or the file that follows
@@ -47,8 +47,13 @@ Options of worker:
   --name NAME      On the Workers page (this machine's name)
 
 Options of mine:
-  --case, --activity, --time, --start NAME
-                   The columns, where they are not recognised
+  --case, --activity, --time, --start, --resource, --lifecycle NAME
+                   The columns, where they are not recognised. "" means none
+  --clock, --start-clock NAME
+                   The time of day, where it stands apart from the date
+  --sheet NAME     The sheet of a workbook
+  --encoding NAME  Such as cp949, where it is unclear
+  --years PLACE    first or last, for dates such as 26-01-05
   --dates ORDER    dmy or mdy, for dates such as 01/02/2026
   --since, --until DAY
                    Only the cases that were under way then
@@ -92,7 +97,14 @@ const OPTIONS = {
   activity: { type: 'string' },
   time: { type: 'string' },
   start: { type: 'string' },
+  clock: { type: 'string' },
+  'start-clock': { type: 'string' },
+  resource: { type: 'string' },
+  lifecycle: { type: 'string' },
+  sheet: { type: 'string' },
+  encoding: { type: 'string' },
   dates: { type: 'string' },
+  years: { type: 'string' },
   export: { type: 'string' },
   has: { type: 'string', multiple: true },
   lacks: { type: 'string', multiple: true },

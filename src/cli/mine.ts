@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
-import { LogOptions, type Mined } from '../contract/automation/mining.ts';
+import type { Choices } from '../contract/automation/mining-views.ts';
+import type { Mined } from '../contract/automation/mining.ts';
 import { loadMiner } from '../server/automation/mining/index.ts';
-import { UserError, parseInput } from '../server/platform/errors.ts';
+import { UserError } from '../server/platform/errors.ts';
 import { type FilterFlags, viewOf } from './mine-filters.ts';
+import { optionsOf, readingLines, withFlags } from './mine-reading.ts';
 import { plain } from './terminal-text.ts';
 
 const UNITS = [
@@ -26,15 +28,19 @@ function openCases({ open: { cases, midway, endings = [] }, leadTimeOfAll }: Min
   return `Open cases, left out of the lead time: ${reasons.filter(Boolean).join(', and ')}.${median}`;
 }
 
-export async function mine([name, ...rest]: string[], flags: FilterFlags & { json: boolean; export?: string }) {
+export async function mine(
+  [name, ...rest]: string[],
+  flags: FilterFlags & { json: boolean; export?: string; 'start-clock'?: string },
+) {
   if (!name || rest.length > 0) throw new UserError(400, 'Usage: madang mine LOG');
-  const [miner, file] = [await loadMiner(), { name, path: resolve(name), options: parseInput(LogOptions, flags) }];
+  const [miner, file] = [await loadMiner(), { name, path: resolve(name), options: optionsOf(flags) }];
   if (flags.export && resolve(flags.export) === file.path) throw new UserError(400, '--export must name another file.');
   const view = viewOf(flags);
-  const mined = await miner.mine(file, view);
+  const mined = await miner.mine(file, view).catch(withFlags);
   if (flags.export) await miner.export(file, /\.xes$/i.test(flags.export) ? 'xes' : 'csv', flags.export, view);
   if (flags.json) return console.log(JSON.stringify(mined));
 
+  const { reading } = (await miner.ask(file, view, 'choices', [])) as Choices;
   const { cases, allCases, open, events, activities, variants, leadTime, steps, topVariants } = mined;
   const row = (...cells: (string | number)[]) =>
     cells.map((cell, index) => (index < 4 ? String(cell).padStart(9) : `  ${cell}`)).join('');
@@ -42,6 +48,8 @@ export async function mine([name, ...rest]: string[], flags: FilterFlags & { jso
     `${cases < allCases ? `${cases} of ${allCases}` : cases} cases, ${events} events, ${activities} activities, ${variants} variants`,
     ...(leadTime ? [`Lead time: median ${duration(leadTime.median)}, p80 ${duration(leadTime.p80)}`] : []),
     ...(open.cases > 0 ? [openCases(mined)] : []),
+    '',
+    ...(reading ? readingLines(reading) : []),
     '',
     row('count', 'median', 'p80', 'of time', 'activity'),
     ...steps.map((step) =>

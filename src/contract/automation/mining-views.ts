@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type RouteTable, Switch } from '../platform/route-spec.ts';
+import { Reading } from './log-reading.ts';
 import { OfSource, Scope } from './mining-filter.ts';
 import { Times, Variant } from './mining.ts';
 
@@ -17,6 +18,8 @@ const Choices = z.object({
   activities: z.array(z.object({ id: z.string(), name: z.string() })),
   attributes: z.array(z.object({ name: z.string(), kind: Kind })),
   hasResources: z.boolean(),
+  /** Of an imported log. */
+  reading: Reading.optional(),
   /** Its first time and its last. Absent in a log without times. */
   period: z.tuple([z.number(), z.number()]).optional(),
 });

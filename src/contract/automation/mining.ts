@@ -1,23 +1,11 @@
 import { z } from 'zod';
-import { DateOrder } from '../content/tables.ts';
 import { Id } from '../conversations/messages.ts';
 import { WrittenRule } from '../conversations/policy.ts';
 import { Ok, type RouteTable } from '../platform/route-spec.ts';
 import { WHAT_IFS } from './critical-path.ts';
 import { TIME_KINDS } from './lead-time.ts';
+import { Columns, LogOptions } from './log-reading.ts';
 import { OfSource, Scope } from './mining-filter.ts';
-
-export const COLUMN_ROLES = ['case', 'activity', 'time', 'start'] as const;
-
-/** What a log's reader cannot tell by itself. Columns go by their names. */
-export const LogOptions = z.object({
-  case: z.string().optional(),
-  activity: z.string().optional(),
-  time: z.string().optional(),
-  start: z.string().optional(),
-  dates: DateOrder.optional(),
-});
-export type LogOptions = z.infer<typeof LogOptions>;
 
 /** Times are in milliseconds, unless their name says otherwise. */
 export const Times = z.object({ median: z.number(), p80: z.number(), mean: z.number(), total: z.number() });
@@ -117,6 +105,8 @@ export const Mined = z.object({
   edges: z.array(Edge),
   topVariants: z.array(Variant),
   flows: z.array(Flow),
+  /** The columns that have no role, and so no part in these figures. */
+  attributes: z.array(z.string()),
 });
 export type Mined = z.infer<typeof Mined>;
 
@@ -138,14 +128,19 @@ export const MINING_ROUTES = {
     query: Scope.extend({ format: z.enum(['csv', 'xes']) }),
   },
   'POST /api/mining/log': {
-    summary: 'Import a CSV or XES log, which is the body',
+    summary: 'Import a log in CSV, xlsx or XES, which is the body',
     query: z.object({ name: z.string().min(1).max(255) }),
     reply: Source,
   },
   'GET /api/mining/columns': {
     summary: "List a log's columns, and how they are taken",
     query: z.object({ id: Id }),
-    reply: z.object({ names: z.array(z.string()), chosen: LogOptions }),
+    reply: Columns,
+  },
+  'POST /api/mining/preview': {
+    summary: 'Try a way to read a log, without keeping it',
+    body: LogOptions.extend({ id: Id }),
+    reply: Columns,
   },
   'POST /api/mining/columns': { summary: 'Say how to read a log', body: LogOptions.extend({ id: Id }), reply: Ok },
   'DELETE /api/mining/log': { summary: 'Delete an imported log', query: z.object({ id: Id }), reply: Ok },

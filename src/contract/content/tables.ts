@@ -31,7 +31,7 @@ export type TableQuestion = z.infer<typeof TableQuestion>;
 
 /** Something that was left out or not taken literally, with how often and the first few examples. */
 export const TableNote = z.object({
-  what: z.enum(['sheet', 'title', 'heading', 'total', 'remark', 'none', 'zero', 'clock']),
+  what: z.enum(['sheet', 'title', 'heading', 'total', 'remark', 'noEvents', 'none', 'zero', 'clock']),
   column: z.string().optional(),
   count: z.number(),
   examples: z.array(z.object({ line: z.number().optional(), text: z.string() })),

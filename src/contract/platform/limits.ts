@@ -103,6 +103,8 @@ export const LIMITS = {
   processElements: 300,
   logBytes: 1024 * MiB,
   logEvents: 10_000_000,
+  /** Of a log in XES, for its events and for its traces. */
+  logKeys: 1000,
   /** The commonest are analysed, and all are counted. */
   shownActivities: 200,
   shownEdges: 2000,

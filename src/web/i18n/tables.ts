@@ -84,6 +84,12 @@ export const t = catalogue({
     ja: 'セルが 1 つだけのため除外した行 {count} 件:',
     zh: '只有一个单元格而略过的行（{count}）：',
   },
+  noEventsNote: {
+    en: 'Cases without events left out ({count}):',
+    ko: '이벤트가 없어 제외한 케이스({count}):',
+    ja: 'イベントがないため除外したケース（{count}）:',
+    zh: '已略去没有事件的案例（{count}）：',
+  },
   noneNote: {
     en: 'Read as empty in “{column}” ({count}):',
     ko: '“{column}”에서 빈 값으로 읽은 셀 {count}개:',

@@ -24,7 +24,7 @@ const LEFT_TO_THE_FEATURE = {
     '/api/document/': 'hash at base loaded decided editor keepsLast latest ops.op',
     '/api/panel': 'fields tiles.label tiles.field tiles.where.field tiles.where.is add update.id update.values',
     '/api/panel(/rows|/import|$)': 'renames update.was columns sheet',
-    '/api/mining/': 'case activity time start id',
+    '/api/mining/': 'case activity time clock start startClock resource lifecycle sheet id',
     '/api/mining': 'filter endings key descending',
     '/api/(folder|variation)/': 'at file to tree head sides.file',
     '/api/process/holder': 'role',

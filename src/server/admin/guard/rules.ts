@@ -200,6 +200,7 @@ export const RULES: Record<Route, Rule> = {
   'POST /api/panel/import/preview': { ...MEMBER, id: 'panel' },
   'POST /api/mining/log': MEMBER,
   'GET /api/mining/columns': { ...MEMBER, id: 'log' },
+  'POST /api/mining/preview': { ...MEMBER, id: 'log' },
   'POST /api/mining/columns': { ...MEMBER, id: 'log' },
   'DELETE /api/mining/log': { ...MEMBER, id: 'log' },
   'POST /api/mining/apply': MEMBER,

@@ -1,4 +1,4 @@
-import { picked, pickedCodes, pickedValues } from './attributes.ts';
+import { hasAny, picked, pickedCodes, pickedValues } from './attributes.ts';
 import { type Events, type Paired, lifecycleIn, paired } from './lifecycle.ts';
 import type { Attribute, Log, TextColumn } from './log.ts';
 import { type Order, byCase, isNewestFirst, reverseCases, sortByTime } from './order.ts';
@@ -10,8 +10,8 @@ export interface Recorded {
   starts?: Float64Array;
   ends?: Float64Array;
   resource?: TextColumn;
-  /** The column that is called the lifecycle. Without one, any other may turn out to be it. */
-  lifecycle?: TextColumn;
+  /** The column that is called the lifecycle. Without one, any other may turn out to be it, unless this is null. */
+  lifecycle?: TextColumn | null;
   eventAttributes: Attribute[];
   caseAttributes: Attribute[];
 }
@@ -23,10 +23,10 @@ export interface Findings {
 }
 
 const isText = (column: Attribute) => column.kind === 'text';
-const hasAny = (times?: Float64Array) => times?.some((time) => !Number.isNaN(time)) ?? false;
 const unknown = (length: number) => new Float64Array(length).fill(Number.NaN);
 
 function lifecycleOf({ lifecycle, eventAttributes }: Recorded, events: Events) {
+  if (lifecycle === null) return undefined;
   for (const column of lifecycle ? [lifecycle] : eventAttributes.filter(isText)) {
     const found = lifecycleIn(column, column === lifecycle, events);
     if (found) return { column, found };
@@ -78,11 +78,10 @@ export function assemble(recorded: Recorded): { log: Log; findings: Findings } {
 
   const events = { order, activityOf: activities.codes, times: times ?? new Float64Array(cases.codes.length) };
   // A row that has both its times is whole, whatever its status says.
-  const staged = hasAny(starts) && hasAny(ends) ? undefined : lifecycleOf(recorded, events);
+  const staged = starts && ends ? undefined : lifecycleOf(recorded, events);
   const instances = recorded.eventAttributes.filter(isText).find(({ name }) => name === 'concept:instance');
-  const hasStages = staged?.found.stages.some((stage) => stage !== 'end');
-  const done = staged && hasStages ? paired(staged.found, events, instances) : unpaired(recorded, order);
-  const [hasStarts, hasEnds] = [hasAny(done.starts), hasAny(done.ends)];
+  const done = staged ? paired(staged.found, events, instances) : unpaired(recorded, order);
+  const [hasStarts, hasEnds] = staged ? [hasAny(done.starts), hasAny(done.ends)] : [starts, ends];
   const others = [...recorded.eventAttributes, ...(recorded.lifecycle ? [recorded.lifecycle] : [])];
 
   const log: Log = {
@@ -101,16 +100,23 @@ export function assemble(recorded: Recorded): { log: Log; findings: Findings } {
     unfinished: new Set(),
     resource: recorded.resource && picked(recorded.resource, done.rows, done.startRows),
     eventAttributes: others
-      .filter((column) => !hasStages || column !== staged?.column)
+      .filter((column) => column !== staged?.column)
       .map((column) => picked(column, done.rows, done.startRows)),
     spans: new Map(),
     pauses: done.pauses,
   };
+  if (staged) {
+    const eventAttributes = others.map((column) =>
+      column === staged.column ? { ...column, name: 'lifecycle:transition' } : column,
+    );
+    const asRecorded = { ...recorded, starts: undefined, ends: times, lifecycle: null, eventAttributes };
+    log.unpaired = () => assemble(asRecorded).log;
+  }
   if (log.timing === 'starts') endAtNextStart(log);
   else if (log.timing === 'both') markUnfinished(log);
   else if (log.timing === 'none') {
     log.starts.fill(Number.NaN);
     log.ends.fill(0);
   }
-  return { log, findings: { lifecycle: hasStages ? staged?.column : undefined, isNewestFirst: isReversed } };
+  return { log, findings: { lifecycle: staged?.column, isNewestFirst: isReversed } };
 }

@@ -23,6 +23,7 @@ export function choicesOf({ log, table }: Selection): Choices {
       .slice(0, LIMITS.offeredActivities)
       .map((activity) => ({ id: log.activities[activity] as string, name: table.nameOf(activity) })),
     attributes: [...log.caseAttributes, ...log.eventAttributes].map(({ name, kind }) => ({ name, kind })),
+    reading: log.reading,
     hasResources: log.resource !== undefined,
     period: Number.isFinite(last) ? [first, last] : undefined,
   };

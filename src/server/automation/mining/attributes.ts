@@ -1,34 +1,6 @@
 import type { Attribute, NumberColumn, TextColumn } from './log.ts';
 
-/** Numbers that are set row by row, when it is not known how many rows will come. */
-export class Growing<Numbers extends Int32Array | Float64Array> {
-  readonly #make: (length: number) => Numbers;
-  #all: Numbers;
-
-  constructor(make: (length: number) => Numbers) {
-    this.#make = make;
-    this.#all = make(0);
-  }
-
-  set(row: number, value: number): void {
-    if (row >= this.#all.length) this.#grow(Math.max(row * 2, 64));
-    this.#all[row] = value;
-  }
-
-  first(count: number): Numbers {
-    if (count > this.#all.length) this.#grow(count);
-    return this.#all.subarray(0, count) as Numbers;
-  }
-
-  #grow(length: number): void {
-    const larger = this.#make(length);
-    larger.set(this.#all);
-    this.#all = larger;
-  }
-}
-
-export const growingCodes = () => new Growing((length) => new Int32Array(length).fill(-1));
-export const growingValues = () => new Growing((length) => new Float64Array(length).fill(Number.NaN));
+export const hasAny = (values?: Float64Array) => values?.some((value) => !Number.isNaN(value)) ?? false;
 
 export function textColumn(name: string, values: (string | undefined)[]): TextColumn {
   const texts = [...new Set(values)].filter((text) => text !== undefined);

@@ -27,6 +27,9 @@ const EVERYDAY = stagesOfWords({
   notice: 'scheduled assigned reassigned withdrawn queued 예약 배정 할당 予定 割当 分配',
 });
 
+const SURE_START = /^(start|started|begin|시작|開始|开始)$/;
+const MOST_WORDS = 50;
+
 const wordOf = (text: string) => text.toLowerCase().replace(/[^\p{L}]/gu, '');
 
 export interface Events {
@@ -56,16 +59,23 @@ function pairsUp({ codes, stages }: Lifecycle, { order: { firsts, rows }, activi
   return pairs > 0 && pairs * 2 >= starts;
 }
 
-/** What a column says of each event's stage. One that is not called a lifecycle must show that it is one. */
+/**
+ * What a column says of each event's stage, if it is a lifecycle. The words of the standard count in a column that is
+ * called so. Any others must show what they mean by pairing up.
+ */
 export function lifecycleIn({ codes, texts }: TextColumn, isCalledSo: boolean, events: Events): Lifecycle | undefined {
-  const stageOf = (text: string) => STANDARD.get(wordOf(text)) ?? EVERYDAY.get(wordOf(text));
-  const standard = { codes, stages: texts.map((text) => STANDARD.get(wordOf(text)) ?? 'end') };
-  if (isCalledSo && texts.every((text) => STANDARD.has(wordOf(text)))) return standard;
-  if (isCalledSo || texts.every(stageOf)) {
-    const everyday = { codes, stages: texts.map((text) => stageOf(text) ?? 'end') };
-    if (everyday.stages.includes('start') && pairsUp(everyday, events)) return everyday;
-  }
-  return undefined;
+  if (texts.length > MOST_WORDS) return undefined;
+  const words = texts.map(wordOf);
+  const everyday = words.map((word) => STANDARD.get(word) ?? EVERYDAY.get(word));
+  const standard = words.map((word) => STANDARD.get(word) ?? 'end');
+  // Among unknown words, "In progress" or "Assigned" is the state of a ticket.
+  const stages = everyday.every((stage) => stage !== undefined)
+    ? everyday
+    : standard.map((stage, code) => (SURE_START.test(words[code] ?? '') ? 'start' : stage));
+  const isStandard = isCalledSo && words.every((word) => STANDARD.has(word));
+  if (!isStandard && stages.includes('start') && pairsUp({ codes, stages }, events)) return { codes, stages };
+  const hasWork = standard.includes('start') || standard.includes('end');
+  return isCalledSo && hasWork && standard.some((stage) => stage !== 'end') ? { codes, stages: standard } : undefined;
 }
 
 export interface Paired extends Order {

@@ -1,4 +1,5 @@
 import type { Span } from '../../../contract/automation/lead-time.ts';
+import type { Reading } from '../../../contract/automation/log-reading.ts';
 
 /** Each text is kept once. A row's code is its place in `texts`, or -1 where the row has none. */
 export interface TextColumn {
@@ -6,6 +7,8 @@ export interface TextColumn {
   name: string;
   codes: Int32Array;
   texts: string[];
+  /** The element that held it in a file in XES, such as "boolean". */
+  xesType?: string;
 }
 
 /** NaN where a row has none. A time is in milliseconds since 1970. */
@@ -13,6 +16,8 @@ export interface NumberColumn {
   kind: 'number' | 'time';
   name: string;
   values: Float64Array;
+  unit?: string;
+  xesType?: string;
 }
 
 export type Attribute = TextColumn | NumberColumn;
@@ -56,6 +61,11 @@ export interface Log {
   spans: Map<number, Span[]>;
   /** By event, when it was suspended. */
   pauses: Map<number, Span[]>;
+
+  /** If starts were paired with their ends: the same cases with every event as it was recorded. */
+  unpaired?: () => Log;
+  /** If it came from a file. */
+  reading?: Reading;
 }
 
 export function beginOf({ starts, ends }: Pick<Log, 'starts' | 'ends'>, event: number): number {

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type LogOptions, Mined, type Source } from '../../../contract/automation/mining.ts';
+import type { LogOptions } from '../../../contract/automation/log-reading.ts';
+import { Mined, type Source } from '../../../contract/automation/mining.ts';
 import type { Database } from '../../platform/database.ts';
 import { diskError, writeAtomically } from '../../platform/disk.ts';
 import { type Actor, authoredBy } from '../../platform/tables.ts';
+import type { LogFile } from './file.ts';
 import { problems } from './problems.ts';
-import type { LogFile } from './read.ts';
 import { sql } from './tables.ts';
 
 /** Imported logs. Each is kept as it came, with how to read it and what was last found in it. */

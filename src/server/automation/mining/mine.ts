@@ -103,6 +103,7 @@ export function mine(selection: Selection): Mined {
     activities: tally.counts.filter(Boolean).length,
     variants: variants.order.length,
     timing: log.timing,
+    attributes: [...log.caseAttributes, ...log.eventAttributes].map(({ name }) => name),
     hasStartTimes: log.timing === 'starts' || log.timing === 'both',
     ...leadTimesOf(selection),
     steps,

@@ -112,7 +112,7 @@ export class Mining {
     try {
       await this.workshop.run('export', input, format, path, view);
       const headers = downloadHeaders(
-        `${input.name.replace(/\.(csv|xes)(\.gz)?$/i, '')}.${format}`,
+        `${input.name.replace(/\.(csv|tsv|txt|xlsx|xes)(\.gz)?$/i, '')}.${format}`,
         'application/octet-stream',
       );
       return new Response((await open(path)).readableWebStream({ autoClose: true }) as ReadableStream, { headers });

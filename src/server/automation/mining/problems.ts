@@ -8,12 +8,12 @@ export const problems = defineProblems({
     ja: 'このログはもうありません。',
     zh: '该日志已不存在。',
   },
-  notUtf8: {
+  brokenXml: {
     status: 422,
-    en: '{name} is not UTF-8 text. Save it as "CSV UTF-8" or as XES.',
-    ko: '{name} 파일은 UTF-8 텍스트가 아닙니다. "CSV UTF-8"이나 XES로 저장하세요.',
-    ja: '{name} は UTF-8 のテキストではありません。「CSV UTF-8」か XES で保存してください。',
-    zh: '{name} 不是 UTF-8 文本。请另存为“CSV UTF-8”或 XES。',
+    en: '{name} cannot be read as XES. In line {line}, {reason}.',
+    ko: '{name} 파일을 XES로 읽을 수 없습니다. {line}번째 줄: {reason}',
+    ja: '{name} を XES として読み込めません。{line} 行目: {reason}',
+    zh: '无法将 {name} 作为 XES 读取。第 {line} 行：{reason}',
   },
   unreadable: {
     status: 422,
@@ -43,12 +43,12 @@ export const problems = defineProblems({
     ja: '認識できない列があります。次から選んでください（{flags}）: {names}',
     zh: '有列未能识别。请从以下各列中选择（{flags}）：{names}',
   },
-  chooseDates: {
+  oneColumnTwice: {
     status: 422,
-    en: 'Line {line}: the date "{value}" is ambiguous. Say whether the day or the month comes first (--dates dmy or mdy).',
-    ko: '{line}번째 줄: 날짜 "{value}"은(는) 두 가지로 읽힙니다. 일과 월 중 어느 쪽이 먼저인지 정하세요(--dates dmy 또는 mdy).',
-    ja: '{line} 行目: 日付「{value}」は二通りに読めます。日と月のどちらが先か指定してください（--dates dmy または mdy）。',
-    zh: '第 {line} 行：日期“{value}”有歧义。请指明日和月哪个在前（--dates dmy 或 mdy）。',
+    en: 'One column cannot be both a name and a time.',
+    ko: '한 열을 이름과 시각에 함께 쓸 수 없습니다.',
+    ja: '同じ列を名前と日時の両方には使えません。',
+    zh: '同一列不能既是名称又是时间。',
   },
   emptyCell: {
     status: 422,

@@ -34,11 +34,11 @@ test('what is unclear is asked about, and what is wrong is named', async () => {
   const unclear = 'Nr,What,When\n1,a,01/02/2026\n1,b,02/02/2026\n';
   const columns = { case: 'nr', activity: 'What', time: 'When' };
   await expect(mined(unclear)).rejects.toThrow('Nr, What, When');
-  await expect(mined(unclear, columns)).rejects.toThrow('Line 2: the date "01/02/2026" is ambiguous');
+  await expect(mined(unclear, columns)).rejects.toThrow('Row 2: the date "01/02/2026" is ambiguous');
   expect((await mined(unclear, { ...columns, dates: 'dmy' })).medianLeadTimeSeconds).toBe(86_400);
   expect((await mined(unclear, { ...columns, dates: 'mdy' })).medianLeadTimeSeconds).toBe(31 * 86_400);
-  await expect(mined(`${HEADER}\n1,a,2026-02-30`)).rejects.toThrow('Line 2: "2026-02-30" is not a date');
-  await expect(mined(`${HEADER}\n1,,2026-02-03`)).rejects.toThrow('has no "activity"');
+  await expect(mined(`${HEADER}\n1,a,2026-02-30`)).rejects.toThrow('Row 2, "timestamp": "2026-02-30" is not a date');
+  await expect(mined(`${HEADER}\n1,,2026-02-03`)).rejects.toThrow('no value for "activity"');
   await expect(mined(HEADER)).rejects.toThrow('no events');
   await expect(mined('<log><trace>', {}, 'log.xes')).rejects.toThrow('cannot be read');
 });

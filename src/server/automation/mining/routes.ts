@@ -1,4 +1,5 @@
 import { LIMITS } from '../../../contract/platform/limits.ts';
+import { languageOf } from '../../platform/http.ts';
 import { OK, type Router, streamedBody } from '../../platform/router.ts';
 import type { Mining } from './mining.ts';
 
@@ -29,7 +30,12 @@ export function miningRoutes(route: Router, mining: Mining): void {
     ({ name }, { actor, http }) => logs.add(name, streamedBody(http), actor),
     LIMITS.logBytes,
   );
-  route('GET /api/mining/columns', ({ id }) => mining.workshop.run('columns', logs.require(id)));
+  route('GET /api/mining/columns', ({ id }, { http }) =>
+    mining.workshop.run('columns', logs.require(id), languageOf(http)),
+  );
+  route('POST /api/mining/preview', ({ id, ...options }, { http }) =>
+    mining.workshop.run('columns', { ...logs.require(id), options }, languageOf(http)),
+  );
   route('POST /api/mining/columns', ({ id, ...options }) => {
     logs.choose(id, options);
     return OK;

@@ -2,14 +2,14 @@ import { createWriteStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { View } from '../../../contract/automation/mining-filter.ts';
-import { COLUMN_ROLES, type LogOptions } from '../../../contract/automation/mining.ts';
 import { type Conversation, casesOfCalls } from './call-times.ts';
 import { asCsv, asXes } from './export.ts';
+import type { LogFile } from './file.ts';
 import type { Log, OwnCases } from './log.ts';
 import { mine } from './mine.ts';
 import { logOfCases } from './own-log.ts';
 import { QUESTIONS, type Question } from './questions.ts';
-import { type LogFile, headerOf, readLog } from './read.ts';
+import { columnsOf, readLog } from './read.ts';
 import { type Selection, selectorOf } from './selection.ts';
 
 export type Input = LogFile | OwnCases | { name: string; conversations: Conversation[] };
@@ -46,9 +46,5 @@ export const WORK = {
     await pipeline((format === 'csv' ? asCsv : asXes)(log, cases), createWriteStream(to, { mode: 0o600 }));
   },
 
-  async columns(file: LogFile): Promise<{ names: string[]; chosen: LogOptions }> {
-    const { names = [], places } = (await headerOf(file)) ?? {};
-    const found = COLUMN_ROLES.map((role) => [role, names[places?.[role] ?? -1]]);
-    return { names: names.filter(Boolean), chosen: { ...Object.fromEntries(found), dates: file.options.dates } };
-  },
+  columns: columnsOf,
 };

@@ -1,7 +1,9 @@
 import type { ColumnKind, TableNote, TableQuestion } from '../../../contract/content/tables.ts';
 import { DAY_MS } from '../../../contract/platform/limits.ts';
-import { clockOf, isoTime, momentOf, timeOfNumber } from './dates.ts';
-import { type Context, crossFor, markFor, ordersFor } from './evidence.ts';
+import { UserError } from '../../platform/errors.ts';
+import { clockOf, clockOfNumber, momentOf, timeOfNumber } from './dates.ts';
+import { type Context, Evidence, crossFor, markFor, ordersFor } from './evidence.ts';
+import { isoTimeIn } from './iso-time.ts';
 import { type Amount, type DecimalMark, amountOf, isExact, isSameUnit, plainDigits } from './numbers.ts';
 import { problems } from './problems.ts';
 import { type Cell, textOf } from './source.ts';
@@ -26,7 +28,6 @@ export class Doubt {
 
 type Note = (what: TableNote['what'], line: number, text: string) => void;
 
-const EARLIEST = Date.UTC(1971, 0, 1);
 const isoDay = (time = 0) => new Date(time).toJSON().slice(0, 10);
 const MISFITS = {
   number: problems.notANumber,
@@ -60,8 +61,9 @@ export class ColumnReader {
     const { kind } = this;
     const written = textOf(cell);
     if (written === '') return undefined;
-    const quick = kind === 'datetime' ? isoTime(written) : undefined;
-    if (quick !== undefined && quick > EARLIEST) return quick;
+    const bytes = kind === 'datetime' ? Buffer.from(written) : undefined;
+    const quick = bytes ? isoTimeIn(bytes, 0, bytes.length) : Number.NaN;
+    if (!Number.isNaN(quick)) return quick;
     const text = this.#context.delimiter ? unguarded(written) : written;
     if (kind === 'text') return text || undefined;
     if (kind === 'number' && isDash(text)) {
@@ -78,9 +80,20 @@ export class ColumnReader {
     return value;
   }
 
+  /** NaN for an empty cell. Undefined if a cell does not fit or is in doubt. */
+  readAll(cells: Cell[]): number[] | undefined {
+    try {
+      const values = cells.map((cell) => this.read(cell, 0) ?? Number.NaN);
+      return values.every((value) => typeof value === 'number') ? values : undefined;
+    } catch (error) {
+      if (error instanceof UserError) return undefined;
+      throw error;
+    }
+  }
+
   #parse(cell: Cell, text: string, line: number): Value | Doubt {
     if (this.kind === 'number') return this.#number(cell, text, line);
-    if (this.kind === 'time') return clockOf(text)?.ms;
+    if (this.kind === 'time') return clockOf(text)?.ms ?? clockOfNumber(text);
     if (this.kind !== 'yes/no') return this.#date(text, line);
     const truth = truthOf(text);
     if (truth !== 'cross') return truth;
@@ -151,6 +164,13 @@ export class ColumnReader {
   #place(line: number, text: string) {
     return { line: String(line), column: this.#name, value: text.slice(0, 80) };
   }
+}
+
+/** For dates that stand in no table. Without an answer, one that reads in two ways is a `Doubt`. */
+export function timeReader(name: string, answers: Context['answers'], texts: string[]): ColumnReader {
+  const own = new Evidence();
+  for (const text of texts) own.see(text.trim());
+  return new ColumnReader(name, 'datetime', { answers, own, all: [own] }, () => {});
 }
 
 function kindOfCell(cell: Cell): ColumnKind {

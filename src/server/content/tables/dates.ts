@@ -138,21 +138,8 @@ export function timeOfNumber(value: number): number | undefined {
   return value >= 1e11 && value < 1e13 ? value : undefined;
 }
 
-const ISO = /^[12]\d{3}-\d\d-\d\d[T ][0-2]\d:[0-5]\d:[0-5]\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)?$/;
-const twoAt = (text: string, at: number) => text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 528;
-let [lastKey, lastDay]: [number, number | undefined] = [0, undefined];
-
-/** A quick way for the spelling that programs write. Undefined for any other. */
-export function isoTime(text: string): number | undefined {
-  if (!ISO.test(text)) return undefined;
-  const key = ((twoAt(text, 0) * 100 + twoAt(text, 2)) * 100 + twoAt(text, 5)) * 100 + twoAt(text, 8);
-  if (key !== lastKey) [lastKey, lastDay] = [key, dayOf(text.slice(0, 4), twoAt(text, 5), twoAt(text, 8))];
-  if (lastDay === undefined) return undefined;
-  let time = lastDay + ((twoAt(text, 11) * 60 + twoAt(text, 14)) * 60 + twoAt(text, 17)) * 1000;
-  let at = 19;
-  if (text[at] === '.')
-    for (let scale = 100; text.charCodeAt(++at) >= 48 && text.charCodeAt(at) <= 57; scale /= 10)
-      time += (text.charCodeAt(at) - 48) * scale;
-  if (text.length - at < 6) return time;
-  return time - (text[at] === '-' ? -1 : 1) * (twoAt(text, at + 1) * 60 + twoAt(text, at + 4)) * 60_000;
+/** A time of day as 0930 or 093000, or as the part of a day by which a spreadsheet counts it. */
+export function clockOfNumber(text: string): number | undefined {
+  if (/^0(\.\d{3,})?$/.test(text)) return Math.round((Number(text) * DAY_MS) / 1000) * 1000;
+  return /^([01]\d|2[0-3])(\d\d){1,2}$/.test(text) ? clockOf(text.replace(/\d\d(?=\d)/g, '$&:'))?.ms : undefined;
 }

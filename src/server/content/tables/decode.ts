@@ -1,4 +1,4 @@
-import { isAscii } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import type { CsvEncoding } from '../../../contract/content/document-formats.ts';
 import { problems } from './problems.ts';
 import { OpenQuestion } from './question.ts';
@@ -21,8 +21,22 @@ const ENCODINGS: Record<string, string> = {
 const clearLead = (foreignBytes: number) => 1.2 + 24 / foreignBytes;
 const REPLACEMENT = Buffer.from('\ufffd');
 
+const BOM = Buffer.from('\ufeff');
+
+/** How many of the bytes are UTF-8, if all are but for a letter that is cut off. */
+const wholeUtf8In = (bytes: Buffer) =>
+  [0, 1, 2, 3]
+    .map((cut) => bytes.length - cut)
+    .find((length) => length >= 0 && (bytes[length] ?? 0xff) >= 0xc2 && isUtf8(bytes.subarray(0, length)));
+
 // Node's own decoder turns the rarer Korean syllables into other letters.
 const iconv = async () => (await import('iconv-lite')).default;
+
+async function decoderOf(encoding: string) {
+  if (encoding !== 'utf-8') return (await iconv()).getDecoder(encoding);
+  const decoder = new TextDecoder();
+  return { write: (bytes: Buffer) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
+}
 
 type Bytes = () => AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -45,11 +59,40 @@ export class EncodedText {
     let offset = 0;
     for await (const bytes of this.#slices()) {
       if (!decoder && (!isAscii(bytes) || bytes.includes(0)))
-        decoder = (await iconv()).getDecoder((this.encoding ??= await this.#detect(offset)));
+        decoder = await decoderOf((this.encoding ??= await this.#detect(offset)));
       offset += bytes.length;
       yield decoder ? this.#checked(decoder.write(bytes), bytes) : bytes.toString('latin1');
     }
     yield this.#checked(decoder?.end() ?? '');
+  }
+
+  /** The same text as UTF-8. A file that is in it already is only checked. */
+  async *utf8(): AsyncGenerator<Buffer> {
+    let [offset, rest]: [number, Buffer] = [0, Buffer.alloc(0)];
+    for await (const bytes of this.#slices()) {
+      const isPlain = rest.length === 0 && isAscii(bytes) && !bytes.includes(0);
+      if (!isPlain && (this.encoding ??= await this.#detect(offset)) !== 'utf-8') return yield* this.#recoded(offset);
+      if (!isPlain) rest = this.#checkedUtf8(Buffer.concat([rest, bytes]));
+      yield offset === 0 && bytes.subarray(0, 3).equals(BOM) ? bytes.subarray(3) : bytes;
+      offset += bytes.length;
+    }
+    if (rest.length > 0) this.#checked('\ufffd');
+  }
+
+  /** What comes before `start` is ASCII, with one letter to a byte. */
+  async *#recoded(start: number): AsyncGenerator<Buffer> {
+    let skipped = start;
+    for await (const piece of this.pieces()) {
+      yield Buffer.from(piece.slice(skipped));
+      skipped = Math.max(0, skipped - piece.length);
+    }
+  }
+
+  /** Returns the letter at its end that is not complete yet. */
+  #checkedUtf8(bytes: Buffer): Buffer {
+    const length = wholeUtf8In(bytes);
+    if (length === undefined || bytes.includes(0)) this.#checked(bytes.toString());
+    return bytes.subarray(length);
   }
 
   async whole(): Promise<string> {
@@ -83,7 +126,11 @@ export class EncodedText {
   }
 
   async #detect(start: number): Promise<string> {
-    const [sample, { detectAll }, { decode }] = [await this.#sample(start), await import('jschardet'), await iconv()];
+    const sample = await this.#sample(start);
+    const isCut = sample.at(-1) !== 10;
+    // The detector is slow to load.
+    if (!sample.includes(0) && (isCut ? wholeUtf8In(sample) !== undefined : isUtf8(sample))) return 'utf-8';
+    const [{ detectAll }, { decode }] = [await import('jschardet'), await iconv()];
     const rated = detectAll(sample, { detectEncodings: Object.keys(ENCODINGS), minimumThreshold: 0 }).flatMap(
       ({ encoding, confidence }) => {
         const value = ENCODINGS[encoding?.toLowerCase() ?? ''];

@@ -7,7 +7,7 @@ import { unguarded } from './write-csv.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const TOP_ROWS = 50;
-export const SEP_LINE = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i;
+export const SEP_LINE = /^"?sep=([\t -~])"?[,;\t]*(?:\r\n?|\n)/i;
 
 /** How many of the headings that a caller looks for are among these. */
 export type HeadingScore = (headings: string[]) => number;
@@ -34,7 +34,7 @@ export const bestScore = (rows: Row[], score?: HeadingScore) =>
   Math.max(0, ...rows.slice(0, TOP_ROWS).map(({ cells }) => score?.(headingsOf(cells)) ?? 0));
 
 function rowsUnder(delimiter: string, start: string): Row[] {
-  const [splitter, rows] = [new Splitter(delimiter).feed(`${start}\n`), [] as Row[]];
+  const [splitter, rows] = [new Splitter(delimiter).feed(Buffer.from(`${start}\n`)), [] as Row[]];
   try {
     while (rows.length < TOP_ROWS && splitter.next()) rows.push({ line: splitter.line, cells: cellsOf(splitter) });
   } catch {

@@ -54,11 +54,11 @@ export async function openGrid(source: TableSource, answers: TableAnswers, score
   async function* pieces() {
     const splitter = new Splitter(delimiter);
     let skipped = SEP_LINE.exec(start)?.[0].length ?? 0;
-    for await (const piece of text.pieces()) {
-      yield splitter.feed(piece.slice(skipped));
+    for await (const piece of text.utf8()) {
+      yield splitter.feed(piece.subarray(skipped));
       skipped = Math.max(0, skipped - piece.length);
     }
-    yield splitter.feed('', true);
+    yield splitter.feed(Buffer.alloc(0), true);
   }
   return { pieces, text, delimiter, sheets: [] };
 }

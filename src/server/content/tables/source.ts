@@ -22,6 +22,15 @@ export type TableSource = { name: string } & (
   | { sheets: SheetCells[] }
 );
 
+/** A row's texts in UTF-8. That of a column lies between `starts[column]` and `ends[column]`. */
+export interface CellBytes {
+  bytes: Buffer;
+  starts: number[];
+  ends: number[];
+  /** Those of a workbook. */
+  cells?: Cell[];
+}
+
 /** Walks the rows of one piece of a file. */
 export interface Rows {
   /** The row's number, as a spreadsheet shows it. */
@@ -29,6 +38,7 @@ export interface Rows {
   readonly width: number;
   next(): boolean;
   cell(column: number): Cell;
+  asBytes(): CellBytes;
 }
 
 export const textOf = (cell: Cell) => (typeof cell === 'string' ? cell.trim() : cell.text);
@@ -44,6 +54,13 @@ export function rowsOfSheet(all: (Cell[] | undefined)[]): Rows {
       return rows.line++ < all.length;
     },
     cell: (column: number) => all[rows.line - 1]?.[column] ?? '',
+    asBytes(): CellBytes {
+      const cells = cellsOf(rows);
+      const texts = cells.map(textOf);
+      let end = 0;
+      const ends = texts.map((text) => (end += Buffer.byteLength(text)));
+      return { bytes: Buffer.from(texts.join('')), starts: [0, ...ends], ends, cells };
+    },
   };
   return rows;
 }

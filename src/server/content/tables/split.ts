@@ -1,79 +1,105 @@
 import { problems } from './problems.ts';
-import type { Rows } from './source.ts';
+import type { CellBytes, Rows } from './source.ts';
 
-const [QUOTE, SPACE, RETURN] = [34, 32, 13];
+const [NEWLINE, RETURN, SPACE, QUOTE] = [10, 13, 32, 34];
 /** Beyond this, a quotation mark was surely never closed. */
-const MOST_ROW_CHARS = 4 * 1024 * 1024;
+const MOST_ROW_BYTES = 8 * 1024 * 1024;
 
-/** Finds the rows and cells of delimited text (RFC 4180), and makes a string only of a cell that is asked for. */
-export class Splitter implements Rows {
+/** Finds the rows and cells of delimited text (RFC 4180) in UTF-8, and makes a string only of a cell that is asked for. */
+export class Splitter implements Rows, CellBytes {
   line = 0;
   width = 0;
-  readonly #delimiter: string;
-  #text = '';
+  bytes: Buffer = Buffer.alloc(0);
+  readonly starts: number[] = [];
+  readonly ends: number[] = [];
+  readonly #delimiter: number;
+  /** By byte, 1 if it does not end a cell. */
+  readonly #goesOn = new Uint8Array(256).fill(1);
   #at = 0;
+  /** Where the piece's last line ends, so that no search for a cell's end can run past the bytes. */
+  #end = 0;
   #isLast = false;
-  /** The next delimiter, which may lie rows ahead, so that no text is searched twice. */
-  #found = -1;
-  readonly #starts: number[] = [];
-  readonly #ends: number[] = [];
 
   constructor(delimiter: string) {
-    this.#delimiter = delimiter;
+    this.#delimiter = delimiter.charCodeAt(0);
+    for (const byte of [this.#delimiter, NEWLINE, RETURN]) this.#goesOn[byte] = 0;
   }
 
   /** A row that the piece leaves unfinished waits for the next one. */
-  feed(piece: string, isLast = false): this {
-    if (this.#text.length - this.#at > MOST_ROW_CHARS) throw problems.openQuote({ line: String(this.line + 1) });
-    const text = this.#text.slice(this.#at) + piece + (isLast ? '\n' : '');
-    this.#text = text.includes('\r') ? text.replace(/\r(?=[^\n])/g, '\n') : text;
-    [this.#at, this.#found, this.#isLast] = [0, -1, isLast];
+  feed(piece: Uint8Array, isLast = false): this {
+    if (this.bytes.length - this.#at > MOST_ROW_BYTES) throw this.#openQuote();
+    const bytes = Buffer.concat([this.bytes.subarray(this.#at), piece, Buffer.from(isLast ? '\n' : '')]);
+    // A return at the very end may be half of a line end.
+    this.#end = Math.max(bytes.lastIndexOf(NEWLINE), bytes.subarray(0, -1).lastIndexOf(RETURN)) + 1;
+    [this.bytes, this.#at, this.#isLast] = [bytes, 0, isLast];
     return this;
   }
 
   next(): boolean {
-    const text = this.#text;
-    let at = this.#at;
-    let lineEnd = text.indexOf('\n', at);
-    for (let width = 0; lineEnd >= 0;) {
-      let from = at;
-      if (text.charCodeAt(at) === SPACE && text.charCodeAt(at + 1) === QUOTE) from = ++at;
-      if (text.charCodeAt(at) === QUOTE) {
-        from = this.#closingQuote(at);
-        const spansLines = from > lineEnd;
-        if (spansLines) lineEnd = text.indexOf('\n', from);
-        if (from < 0 || lineEnd < 0) break;
-        // Two stray marks would swallow the rows between them.
-        if (spansLines && !`${this.#delimiter}\r\n`.includes(text.charAt(from + 1)))
-          throw problems.openQuote({ line: String(this.line + 1) });
+    const { bytes, starts, ends } = this;
+    const goesOn = this.#goesOn;
+    let hasQuotes = false;
+    for (let at = this.#at, width = 0; at < this.#end;) {
+      if (bytes[at] === SPACE && bytes[at + 1] === QUOTE) at++;
+      starts[width] = at;
+      if (bytes[at] === QUOTE) {
+        hasQuotes = true;
+        at = this.#closingQuote(at);
+        if (at < 0) break;
       }
-      if (this.#found < from) this.#found = (text.indexOf(this.#delimiter, from) + 1 || text.length + 1) - 1;
-      const end = Math.min(this.#found, lineEnd);
-      this.#starts[width] = at;
-      this.#ends[width++] = end === lineEnd && text.charCodeAt(end - 1) === RETURN && end > at ? end - 1 : end;
-      at = end + 1;
-      if (end < lineEnd) continue;
-      this.#at = at;
+      while (goesOn[bytes[at] as number] === 1) at++;
+      ends[width++] = at;
+      if (bytes[at++] === this.#delimiter) continue;
+      this.#at = bytes[at - 1] === RETURN && bytes[at] === NEWLINE ? at + 1 : at;
       this.width = width;
       this.line++;
+      if (hasQuotes) for (let column = 0; column < width; column++) this.#unquote(column);
       return true;
     }
-    this.#found = -1;
-    if (this.#isLast && this.#at < text.length) throw problems.openQuote({ line: String(this.line + 1) });
+    if (this.#isLast && this.#at < bytes.length) throw this.#openQuote();
     return false;
   }
 
   cell(column: number): string {
-    if (column >= this.width) return '';
-    const cell = this.#text.slice(this.#starts[column], this.#ends[column]);
-    if (cell.charCodeAt(0) !== QUOTE) return cell;
-    const closed = cell.trimEnd();
-    return closed.endsWith('"') ? closed.slice(1, -1).replaceAll('""', '"').replaceAll('\r\n', '\n') : cell;
+    return column < this.width ? this.bytes.toString('utf8', this.starts[column], this.ends[column]) : '';
+  }
+
+  asBytes(): CellBytes {
+    return this;
   }
 
   #closingQuote(opening: number): number {
-    let at = this.#text.indexOf('"', opening + 1);
-    while (at >= 0 && this.#text.charCodeAt(at + 1) === QUOTE) at = this.#text.indexOf('"', at + 2);
-    return at;
+    const bytes = this.bytes;
+    let spansLines = false;
+    for (let at = opening + 1, end = this.#end; at < end; at++) {
+      const byte = bytes[at];
+      if (byte === NEWLINE || byte === RETURN) spansLines = true;
+      if (byte !== QUOTE || bytes[++at] === QUOTE) continue;
+      // Two stray marks would swallow the rows between them.
+      if (spansLines && this.#goesOn[bytes[at] as number] === 1) throw this.#openQuote();
+      return at - 1;
+    }
+    return -1;
+  }
+
+  /** In place, since the text only gets shorter. A cell that goes on after its closing mark stays as it is. */
+  #unquote(column: number): void {
+    const bytes = this.bytes;
+    const start = this.starts[column] as number;
+    if (bytes[start] !== QUOTE) return;
+    let closing = (this.ends[column] as number) - 1;
+    while ((bytes[closing] as number) <= SPACE) closing--;
+    if (bytes[closing] !== QUOTE) return;
+    let end = start;
+    for (let at = start + 1; at < closing; at++) {
+      const byte = bytes[at] as number;
+      if (byte === QUOTE ? bytes[at + 1] === QUOTE : byte === RETURN && bytes[at + 1] === NEWLINE) at++;
+      bytes[end++] = byte === RETURN ? NEWLINE : byte;
+    }
+    this.ends[column] = end;
+  }
+
+  #openQuote() {
+    return problems.openQuote({ line: String(this.line + 1) });
   }
 }

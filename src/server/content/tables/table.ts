@@ -7,12 +7,14 @@ import type {
 } from '../../../contract/content/tables.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { ColumnReader, type Doubt, type Value, kindOf, shown } from './column.ts';
-import { Evidence } from './evidence.ts';
+import { type Context, Evidence } from './evidence.ts';
 import { type HeadingScore, type Row, filledIn, firstRows, headingsOf, isTotal, namesOf, topOf } from './layout.ts';
 import { type Grid, openGrid } from './open.ts';
 import { problems } from './problems.ts';
 import { OpenQuestion } from './question.ts';
+import { RowCollector } from './row-collector.ts';
 import { type Cell, type Rows, type TableSource, cellsOf, textOf } from './source.ts';
+import type { Texts, Values } from './whole-columns.ts';
 import { plainName } from './words.ts';
 
 const SAMPLE_ROWS = 1000;
@@ -89,9 +91,7 @@ export class Table {
    * the whole file leaves in doubt, and with a `UserError` at one that does not fit.
    */
   async read(wanted: Wanted[], take: TakeRow, mostRows = Infinity): Promise<void> {
-    this.#notes = new Map(this.#aside.map((note) => [note.what, note]));
-    this.#rows = undefined;
-    this.#readings = wanted.map((each) => ({ ...each, reader: this.#readerOf(each), examples: [] }));
+    this.#begin(wanted);
     const values: Value[] = wanted.map(() => undefined);
     const dated = this.#readings.find(({ reader }) => reader.kind.startsWith('date'))?.column ?? -1;
     let count = 0;
@@ -104,8 +104,7 @@ export class Table {
           const cell = rows.cell(reading.column);
           let value = reading.reader.read(cell, rows.line);
           if (typeof value === 'object') value = await this.#settle(reading, cell, rows.line);
-          if (value === undefined && reading.isRequired)
-            throw problems.emptyCell({ line: String(rows.line), column: this.columns[reading.column]?.name ?? '' });
+          if (value === undefined && reading.isRequired) throw this.#emptyCell(reading.column, rows.line);
           if (reading.examples.length < EXAMPLES && value !== undefined)
             reading.examples.push({ written: textOf(cell).slice(0, 80), read: shown(reading.reader.kind, value) });
           values[index] = value;
@@ -114,6 +113,43 @@ export class Table {
         take(values, rows.line);
       }
     this.#rows = count;
+  }
+
+  /**
+   * Reads whole columns, for files of millions of rows. A column that is wanted as times is read as `read` does. One
+   * without a kind becomes numbers or dates if all its cells are, and otherwise stays text.
+   */
+  async readColumns(wanted: Wanted[], mostRows: number): Promise<{ lines: Int32Array; columns: (Texts | Values)[] }> {
+    this.#begin(wanted);
+    const collector = new RowCollector(wanted, this.columns.length);
+    for await (const rows of this.#grid.pieces())
+      while (collector.count < mostRows && collector.takeUsual(rows, mostRows)) {
+        if (rows.line < this.#firstLine || !this.#isData(rows, -1)) continue;
+        for (const { index, learn } of collector.takeUnusual(rows)) {
+          const reading = this.#readings[index] as Reading;
+          let value = reading.reader.read(rows.cell(reading.column), rows.line);
+          if (typeof value === 'object') value = await this.#settle(reading, rows.cell(reading.column), rows.line);
+          if (value === undefined && reading.isRequired) throw this.#emptyCell(reading.column, rows.line);
+          if (typeof value === 'number') learn(value);
+        }
+      }
+    const columns = this.#readings.map((reading, index) => {
+      const isTyped = !reading.kind && /^(number|date)/.test(reading.reader.kind);
+      const asText = this.#readerOf({ ...reading, kind: 'text' });
+      const whole = collector.finish(index, asText, isTyped ? this.#losslessReaderOf(reading) : undefined);
+      if (whole.kind === 'text') reading.reader = asText;
+      else reading.reader.unit = whole.unit;
+      const examples = this.columns[reading.column]?.examples ?? [];
+      const { kind } = reading.reader;
+      const again = new ColumnReader('', kind, this.#contextOf(reading.column), () => {});
+      reading.examples = examples.map(({ written }) => {
+        const [value = Number.NaN] = again.readAll([written]) ?? [];
+        return { written, read: Number.isNaN(value) ? undefined : shown(kind, value) };
+      });
+      return whole;
+    });
+    this.#rows = collector.count;
+    return { lines: collector.lines.take(collector.count), columns };
   }
 
   /** How the file has been read so far. */
@@ -128,13 +164,32 @@ export class Table {
     return { encoding: text?.encoding, sheet, sheets, columns, rows: this.#rows, notes: [...this.#notes.values()] };
   }
 
+  #begin(wanted: Wanted[]): void {
+    this.#notes = new Map(this.#aside.map((note) => [note.what, note]));
+    this.#rows = undefined;
+    this.#readings = wanted.map((each) => ({ ...each, reader: this.#readerOf(each), examples: [] }));
+  }
+
+  #emptyCell(column: number, line: number) {
+    return problems.emptyCell({ line: String(line), column: this.columns[column]?.name ?? '' });
+  }
+
+  /** A later row may have a time of day where the first had none. */
+  #losslessReaderOf({ column, reader }: Reading): ColumnReader {
+    return this.#readerOf({ column, kind: reader.kind === 'date' ? 'datetime' : reader.kind });
+  }
+
   #readerOf({ column, kind }: Wanted): ColumnReader {
-    const [found, own] = [this.columns[column], this.#evidence[column]];
-    if (!found || !own) throw new RangeError(`There is no column ${column}.`);
-    const context = { answers: this.#answers, own, all: this.#evidence, delimiter: this.#grid.delimiter };
-    return new ColumnReader(found.name, kind ?? found.kind, context, (what, line, text) =>
-      this.#note(what, line, text, found.name),
+    const found = this.columns[column];
+    if (!found) throw new RangeError(`There is no column ${column}.`);
+    return new ColumnReader(found.name, kind ?? found.kind, this.#contextOf(column), (what, line, text) =>
+      this.#note(what, line || undefined, text, found.name),
     );
+  }
+
+  #contextOf(column: number): Context {
+    const own = this.#evidence[column] as Evidence;
+    return { answers: this.#answers, own, all: this.#evidence, delimiter: this.#grid.delimiter };
   }
 
   #isData(rows: Rows, dated: number): boolean {

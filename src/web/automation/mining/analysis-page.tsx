@@ -12,6 +12,7 @@ import { Page } from '../../ui/page.tsx';
 import { Analysis } from './analysis.tsx';
 import { ColumnsForm } from './columns-form.tsx';
 import { EndingsDialog } from './open-cases.tsx';
+import { ReadingNote } from './reading-note.tsx';
 import { useAnalysis, useAnswer } from './use-analysis.ts';
 
 export function AnalysisPage() {
@@ -66,11 +67,14 @@ function SourcePage() {
       {logId && (refusal || isChoosing) ? (
         <ColumnsForm
           id={logId}
-          refusal={refusal?.message}
+          onCancel={refusal ? undefined : () => setChoosing(false)}
           onChosen={() => Promise.all([query.refetch(), choices.refetch()]).then(() => setChoosing(false))}
         />
       ) : (
-        <Analysis query={query} choices={choices.data} chooseEndings={chooseEndings} />
+        <>
+          {choices.data?.reading && <ReadingNote reading={choices.data.reading} onCheck={() => setChoosing(true)} />}
+          <Analysis query={query} choices={choices.data} chooseEndings={chooseEndings} />
+        </>
       )}
     </Page>
   );

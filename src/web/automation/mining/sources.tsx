@@ -29,7 +29,7 @@ export function Sources() {
   return (
     <Section
       title={t.ownWork}
-      action={<FileButton label={t.importLog} accept=".csv,.tsv,.txt,.xes,.gz" onFile={importLog} />}
+      action={<FileButton label={t.importLog} accept=".csv,.tsv,.txt,.xlsx,.xes,.gz" onFile={importLog} />}
     >
       {sources.length === 0 && <NoRows>{t.noLogs}</NoRows>}
       {sources.length > 0 && (

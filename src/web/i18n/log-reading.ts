@@ -1,0 +1,56 @@
+import { catalogue } from './catalogue.ts';
+
+export const t = catalogue({
+  case: { en: 'Case', ko: '케이스', ja: 'ケース', zh: '案例' },
+  activity: { en: 'Activity', ko: '활동', ja: 'アクティビティ', zh: '活动' },
+  time: { en: 'Time, or end', ko: '일시 또는 종료', ja: '日時または終了', zh: '时间或结束' },
+  clock: { en: 'Its time of day', ko: '그날의 시각', ja: 'その時刻', zh: '当天的时刻' },
+  start: { en: 'Start', ko: '시작', ja: '開始', zh: '开始' },
+  startClock: { en: 'Time of day of the start', ko: '시작 시각', ja: '開始の時刻', zh: '开始的时刻' },
+  resource: { en: 'Who did it', ko: '담당자', ja: '担当者', zh: '执行人' },
+  lifecycle: { en: 'Start or completion', ko: '시작·완료 구분', ja: '開始・完了の区分', zh: '开始或完成' },
+  caseAttribute: { en: 'Detail of the case', ko: '케이스의 속성', ja: 'ケースの属性', zh: '案例的属性' },
+  eventAttribute: { en: 'Detail of the event', ko: '이벤트의 속성', ja: 'イベントの属性', zh: '事件的属性' },
+  leftOut: { en: 'Left out', ko: '제외', ja: '除外', zh: '已略去' },
+  none: { en: 'None', ko: '없음', ja: 'なし', zh: '无' },
+  choose: { en: 'Choose', ko: '선택', ja: '選択', zh: '请选择' },
+  read: { en: 'Read it', ko: '읽기', ja: '読み込む', zh: '读取' },
+  check: { en: 'Check the columns', ko: '열 확인', ja: '列を確認', zh: '检查各列' },
+  explanation: {
+    en: 'A case is one pass through the process, such as one order. An activity is a step of it. Check which column holds what.',
+    ko: '케이스는 주문 한 건처럼 프로세스를 한 번 거치는 단위이고, 활동은 그 안의 한 단계입니다. 어느 열이 무엇인지 확인하세요.',
+    ja: 'ケースは 1 件の注文のようにプロセスを一度通る単位で、アクティビティはその一段階です。どの列が何にあたるか確認してください。',
+    zh: '案例是走完一遍流程的单位，例如一份订单；活动是其中的一步。请确认各列的含义。',
+  },
+  period: {
+    en: 'From {from} to {to}.',
+    ko: '{from}부터 {to}까지.',
+    ja: '{from} から {to} まで。',
+    zh: '从 {from} 到 {to}。',
+  },
+  noTimes: {
+    en: 'There are no times, so only the order of the rows counts.',
+    ko: '시각이 없어 행의 순서만 사용합니다.',
+    ja: '日時がないため、行の順序だけを使います。',
+    zh: '没有时间，因此只使用行的顺序。',
+  },
+  newestFirst: {
+    en: 'The newest rows come first.',
+    ko: '최신 행이 위에 있습니다.',
+    ja: '新しい行が上にあります。',
+    zh: '最新的行排在最前。',
+  },
+  details: {
+    en: 'Kept only as details: {names}.',
+    ko: '속성으로만 보관: {names}.',
+    ja: '属性としてのみ保持: {names}。',
+    zh: '仅保留为属性：{names}。',
+  },
+  leftOutNames: { en: 'Left out: {names}.', ko: '제외: {names}.', ja: '除外: {names}。', zh: '已略去：{names}。' },
+  hasNotes: {
+    en: 'Some rows or values were set aside.',
+    ko: '일부 행이나 값은 제외했습니다.',
+    ja: '一部の行や値を除外しました。',
+    zh: '部分行或值已略去。',
+  },
+});
