@@ -62,3 +62,16 @@ export const logOf = (...traces) =>
       [...trace].map((step, hour) => `${index},${step},${new Date(Date.UTC(2026, 2, 13 + index, hour)).toJSON()}\n`),
     )
     .join('')}`;
+
+/** Sixty orders, one a day from 2 March 2026. Even ones are from the North, every tenth is rejected, and three are open. */
+export function ordersLog() {
+  const doers = { Receive: 'Clerk', Check: 'Manager', Pay: 'Cashier', Reject: 'Manager' };
+  const rows = Array.from({ length: 60 }, (_, index) => index + 1).flatMap((order) => {
+    const ending = order > 57 ? [] : [order % 10 === 0 ? 'Reject' : 'Pay'];
+    return ['Receive', 'Check', ...ending].map((step, hour) => {
+      const time = new Date(Date.UTC(2026, 2, 1 + order, 9 + hour)).toJSON();
+      return `order ${order},${step},${time},${doers[step]},${order % 2 ? 'South' : 'North'},${order * 100}`;
+    });
+  });
+  return ['case,activity,timestamp,resource,Region,Amount', ...rows].join('\n');
+}

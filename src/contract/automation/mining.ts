@@ -20,6 +20,8 @@ const Activity = z.object({
   starts: z.number(),
   ends: z.number(),
   redone: z.number(),
+  /** Those of `ends` that are open, and so stand at it for now. */
+  open: z.number(),
   /** In a case that has it, from when it could begin to its end, all rounds together. */
   time: Times,
   /** In how many cases that is known. With 0, `time` says nothing, as for the first step of a log without start times. */

@@ -59,6 +59,7 @@ function stepsOf(
       starts: tally.starts.counts[activity] as number,
       ends: tally.ends.counts[activity] as number,
       redone: tally.redone.counts[activity] as number,
+      open: tally.open.counts[activity] as number,
       timed: tally.times.valuesOf(activity).length,
       time,
       work,

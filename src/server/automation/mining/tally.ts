@@ -41,6 +41,8 @@ export class ActivityTally {
   readonly starts: CaseCounts;
   readonly ends: CaseCounts;
   readonly redone: CaseCounts;
+  /** In how many open cases it comes last. */
+  readonly open: CaseCounts;
   /** The sum of its places among the different activities of each case. */
   readonly places: Float64Array;
   /** Of each case, all rounds together. */
@@ -61,6 +63,7 @@ export class ActivityTally {
     this.shown = ranked(this.counts).slice(0, LIMITS.shownActivities);
     [this.cases, this.#seen] = [new Int32Array(size), new Int32Array(size)];
     [this.starts, this.ends, this.redone] = [new CaseCounts(size), new CaseCounts(size), new CaseCounts(size)];
+    this.open = new CaseCounts(size);
     [this.places, this.#sums] = [new Float64Array(size), new Float64Array(size)];
     this.times = new TimeLists(this.counts);
     this.work = new TimeLists(log.timing === 'ends' ? new Int32Array(size) : this.counts);
@@ -79,7 +82,8 @@ export class ActivityTally {
       const mark = marks[event] as number;
       const time = took[event] as number;
       if (!(mark & FOLLOWS)) this.starts.add(activity, ofCase);
-      if (!(mark & IS_FOLLOWED)) this.ends.add(activity, ofCase);
+      if (!(mark & IS_FOLLOWED) && this.ends.add(activity, ofCase) && this.#selection.isOpen[ofCase])
+        this.open.add(activity, ofCase);
       if (knowsWork && !Number.isNaN(time + (starts[event] as number)))
         this.work.add(activity, worked[event] as number);
       if (mark & IS_AGAIN) {

@@ -5,7 +5,7 @@ import type { View } from '../../../contract/automation/mining-filter.ts';
 import { type Conversation, casesOfCalls } from './call-times.ts';
 import { asCsv, asXes } from './export.ts';
 import type { LogFile } from './file.ts';
-import type { Log, OwnCases } from './log.ts';
+import type { OwnCases } from './log.ts';
 import { mine } from './mine.ts';
 import { logOfCases } from './own-log.ts';
 import { QUESTIONS, type Question } from './questions.ts';
@@ -14,24 +14,30 @@ import { type Selection, selectorOf } from './selection.ts';
 
 export type Input = LogFile | OwnCases | { name: string; conversations: Conversation[] };
 
-async function logOf(input: Input): Promise<Log> {
-  if ('path' in input) return readLog(input);
-  return logOfCases('cases' in input ? input : casesOfCalls(input.name, input.conversations));
+/** Beside the one that is being read, logs are kept up to this many events. Each counts as at least a tenth of that. */
+const KEPT_EVENTS = 2_000_000;
+/** The logs that were last asked about, the latest last, so that the next question need not read them again. */
+const kept = new Map<string, { size: number; select: ReturnType<typeof selectorOf> }>();
+
+async function readAndPrepare(file: LogFile) {
+  let size = 0;
+  for (const [key, other] of [...kept].toReversed()) if ((size += other.size) > KEPT_EVENTS) kept.delete(key);
+  const log = await readLog(file);
+  return { size: Math.max(log.ends.length, KEPT_EVENTS / 10), select: selectorOf(log, true) };
 }
 
-/** The log that was last asked about, so that the next question need not read it again. */
-let kept: { key: string; select: ReturnType<typeof selectorOf> } | undefined;
-
 async function selectionOf(input: Input, view: View): Promise<Selection> {
-  if (!('path' in input)) return selectorOf(await logOf(input), false)(view);
+  if (!('path' in input)) {
+    const cases = 'cases' in input ? input : casesOfCalls(input.name, input.conversations);
+    return selectorOf(logOfCases(cases), false)(view);
+  }
   const { path, options } = input;
   const { ino, size, mtimeNs } = (await stat(path, { bigint: true }).catch(() => undefined)) ?? {};
   const key = JSON.stringify([path, options, `${ino} ${size} ${mtimeNs}`]);
-  if (kept?.key !== key) {
-    kept = undefined;
-    kept = { key, select: selectorOf(await logOf(input), true) };
-  }
-  return kept.select(view);
+  const prepared = kept.get(key) ?? (await readAndPrepare(input));
+  kept.delete(key);
+  kept.set(key, prepared);
+  return prepared.select(view);
 }
 
 /** All that is done with events. It runs apart from the server. */

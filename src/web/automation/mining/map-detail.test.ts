@@ -9,6 +9,7 @@ function minedOf(traces) {
     id,
     count: traces.flat().filter((each) => each === id).length,
     cases: count((trace) => trace.includes(id)),
+    open: 0,
     starts: count((trace) => trace[0] === id),
     ends: count((trace) => trace.at(-1) === id),
   }));
@@ -41,6 +42,12 @@ test('at any detail, every activity lies on a way from the start to the end that
     }),
     { seed: 7, numRuns: 60 },
   );
+});
+
+test('no path leads to the end from where only open cases stand', () => {
+  const { steps, edges } = minedOf([[...'abz'], [...'ab']]);
+  const { needed, others } = detailOf(steps.with(1, { ...steps[1], open: 1 }), edges, 3);
+  expect([...needed, ...others].filter(({ to }) => to === END)).toMatchObject([{ from: 2 }]);
 });
 
 test('a hidden activity leaves a dashed path', () => {

@@ -12,9 +12,11 @@ export interface Path {
   edge?: Edge;
   /** It leads through activities that are not shown. */
   isIndirect?: boolean;
+  /** It goes to the end from where only open cases stand, so no case has taken it yet. */
+  isAhead?: boolean;
 }
 
-type Step = Pick<Activity, 'id' | 'cases' | 'count' | 'starts' | 'ends'>;
+type Step = Pick<Activity, 'id' | 'cases' | 'count' | 'starts' | 'ends' | 'open'>;
 
 /** Every path, commonest first. */
 export function pathsOf(steps: Step[], edges: Edge[]): Path[] {
@@ -26,9 +28,9 @@ export function pathsOf(steps: Step[], edges: Edge[]): Path[] {
       count: edge.count,
       edge,
     })),
-    ...steps.flatMap(({ starts, ends }, place) => [
+    ...steps.flatMap(({ starts, ends, open }, place) => [
       { from: START, to: place, count: starts },
-      { from: place, to: END, count: ends },
+      { from: place, to: END, count: ends, isAhead: open === ends },
     ]),
   ]
     .filter(({ count }) => count > 0)
@@ -85,7 +87,11 @@ export function detailOf(
     .toSorted((a, b) => a - b);
   const [all, shown] = [pathsOf(steps, edges), new Set([START, END, ...nodes])];
   const direct = all.filter(({ from, to }) => shown.has(from) && shown.has(to));
-  const candidates = [...direct, ...indirectPaths(all, shown)].toSorted((a, b) => b.count - a.count);
+  const taken = all.filter(({ isAhead }) => !isAhead);
+  const candidates = [...direct.filter(({ isAhead }) => !isAhead), ...indirectPaths(taken, shown)].toSorted(
+    (a, b) => b.count - a.count,
+  );
+  candidates.push(...direct.filter(({ isAhead }) => isAhead));
   const needed = new Set([...tree(candidates, nodes, START), ...tree(candidates, nodes, END)]);
-  return { nodes, needed: [...needed], others: direct.filter((path) => !needed.has(path)) };
+  return { nodes, needed: [...needed], others: direct.filter((path) => !needed.has(path) && !path.isAhead) };
 }

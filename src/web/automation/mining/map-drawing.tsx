@@ -1,5 +1,6 @@
 import { memo } from 'react';
 import type { Activity } from '../../../contract/automation/mining.ts';
+import { t as cases } from '../../i18n/mining-cases.ts';
 import { t } from '../../i18n/mining-map.ts';
 import { cn } from '../../ui/cn.ts';
 import { END, START } from './map-detail.ts';
@@ -19,6 +20,8 @@ interface Props {
   picked: Picked | undefined;
   onPick(picked: Picked): void;
 }
+
+const showAbovePanel = (button: HTMLElement | null) => button?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
 
 /** Thicker is more of the metric, and redder is more of the time. */
 export const MapDrawing = memo(function MapDrawing({ layout: { nodes, paths }, steps, metric, picked, onPick }: Props) {
@@ -60,7 +63,7 @@ export const MapDrawing = memo(function MapDrawing({ layout: { nodes, paths }, s
               points={points}
               markerEnd={`url(#arrow-${isPicked(path) ? 'accent' : 'muted'})`}
               strokeWidth={1 + (3.5 * (ofPath(path, metric) ?? 0)) / greatest}
-              strokeDasharray={path.isIndirect ? '5 4' : undefined}
+              strokeDasharray={path.isAhead ? '1 4' : path.isIndirect ? '5 4' : undefined}
               className={isPicked(path) ? 'stroke-accent' : 'stroke-muted/55 group-hover:stroke-accent'}
             />
           </g>
@@ -83,6 +86,22 @@ export const MapDrawing = memo(function MapDrawing({ layout: { nodes, paths }, s
               onClick={pick(path)}
             >
               {metricText(ofPath(path, metric), metric)}
+            </text>
+          ),
+      )}
+      {[...nodes].map(
+        ([place, { x, y }]) =>
+          Boolean(steps[place]?.open) && (
+            <text
+              key={place}
+              x={x + BOX.width / 2}
+              y={y - BOX.height / 2 - 4}
+              textAnchor="end"
+              strokeWidth={4}
+              paintOrder="stroke"
+              className="fill-warn stroke-card text-[11px]"
+            >
+              {cases.openCount({ count: steps[place]?.open ?? 0 })}
             </text>
           ),
       )}
@@ -110,10 +129,11 @@ export const MapDrawing = memo(function MapDrawing({ layout: { nodes, paths }, s
               type="button"
               title={step.name}
               aria-pressed={isChosen}
-              className="flex size-full flex-col justify-center rounded-lg border border-muted/40 px-2 -outline-offset-2 hover:border-accent aria-pressed:border-2 aria-pressed:border-accent"
+              className="flex size-full scroll-mb-36 flex-col justify-center rounded-lg border border-muted/40 px-2 -outline-offset-2 hover:border-accent aria-pressed:border-2 aria-pressed:border-accent"
               style={{
                 background: `color-mix(in srgb, var(--color-danger) ${(step.heat / hottest) * 32}%, var(--color-card))`,
               }}
+              ref={isChosen ? showAbovePanel : undefined}
               onClick={() => onPick({ from: place })}
             >
               <span className="line-clamp-2 text-[13px] leading-[15px] font-medium wrap-anywhere">{step.name}</span>{' '}

@@ -6,6 +6,7 @@ export const DOT = { width: 20, height: 20 };
 const LABEL = { width: 52, height: 12 };
 /** Laying out more would take seconds. The paths beyond these are simple curves behind the rest. */
 const ROUTED_PATHS = 90;
+const RARE = 0.1;
 const MARGIN = 44;
 
 export interface Point {
@@ -16,6 +17,7 @@ export interface Point {
 export interface DrawnPath extends Path {
   line: Point[];
   label: Point;
+  /** Whether it has room for its label. */
   isRouted: boolean;
 }
 
@@ -63,7 +65,7 @@ export function plainLine(nodes: Layout['nodes'], from: number, to: number): Poi
     ] as const;
     return smoothed(corners.map(([x, y]) => ({ x: a.x + BOX.width / 2 + x, y: a.y + y })));
   }
-  const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) / 8, y: (a.y + b.y) / 2 - (b.x - a.x) / 8 };
+  const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) / 6, y: (a.y + b.y) / 2 - (b.x - a.x) / 6 };
   const border = (node: number, at: Point) =>
     between(
       at,
@@ -73,10 +75,33 @@ export function plainLine(nodes: Layout['nodes'], from: number, to: number): Poi
   return smoothed([border(from, a), bend, border(to, b)]);
 }
 
+/** Taking the paths in their order, those that would close a circle. They are laid out backwards, so that the rest read downwards. */
+function pathsBack(paths: Path[]): Set<Path> {
+  const [below, back] = [new Map<number, number[]>(), new Set<Path>()];
+  for (const path of paths) {
+    const reached = new Set([path.to]);
+    for (const node of reached) for (const next of below.get(node) ?? []) reached.add(next);
+    if (reached.has(path.from)) back.add(path);
+    const [upper, lower] = back.has(path) ? [path.to, path.from] : [path.from, path.to];
+    below.set(upper, [...(below.get(upper) ?? []), lower]);
+  }
+  return back;
+}
+
+/** Rare paths in both directions, as between steps that mostly overlap. They must not put the one below the other. */
+function sidePaths(needed: Path[], others: Path[]): Set<Path> {
+  const widestInto = (node: number) => needed.find(({ to }) => to === node)?.count ?? 0;
+  const rare = others.filter(({ from, to, count }) => count < Math.min(widestInto(from), widestInto(to)) * RARE);
+  return new Set(rare.filter(({ from, to }) => rare.some((other) => other.from === to && other.to === from)));
+}
+
 export function layOut(places: number[], needed: Path[], others: Path[]): Layout {
   const ids = [START, ...places, END];
   const all = [...needed, ...others];
-  const routed = new Set(all.filter(({ from, to }) => from !== to).slice(0, Math.max(needed.length, ROUTED_PATHS)));
+  const first = others.slice(0, Math.max(ROUTED_PATHS - needed.length, 0));
+  const beside = sidePaths(needed, first);
+  const routed = new Set([...needed, ...first].filter((path) => path.from !== path.to && !beside.has(path)));
+  const back = pathsBack([...routed]);
   const graph = new Graph({ multigraph: true }).setGraph({
     nodesep: 50,
     edgesep: 12,
@@ -85,10 +110,8 @@ export function layOut(places: number[], needed: Path[], others: Path[]): Layout
     marginy: 16,
   });
   for (const id of ids) graph.setNode(`n${id}`, { ...sizeOf(id) });
-  // Places are in the usual order of the steps. A path that goes back is laid out forwards, so that the map reads downwards.
-  const goesBack = ({ from, to }: Path) => to !== END && to < from;
   const named = (path: Path) => {
-    const [v, w] = goesBack(path) ? [path.to, path.from] : [path.from, path.to];
+    const [v, w] = back.has(path) ? [path.to, path.from] : [path.from, path.to];
     return { v: `n${v}`, w: `n${w}`, name: `${path.from}` };
   };
   for (const path of routed)
@@ -101,7 +124,7 @@ export function layOut(places: number[], needed: Path[], others: Path[]): Layout
       const { points, x, y } = graph.edge(named(path)) as Point & { points: Point[] };
       return {
         ...path,
-        line: smoothed(goesBack(path) ? points.toReversed() : points),
+        line: smoothed(back.has(path) ? points.toReversed() : points),
         label: { x, y },
         isRouted: true,
       };
@@ -110,7 +133,7 @@ export function layOut(places: number[], needed: Path[], others: Path[]): Layout
     const middle = pointOn(line, 0.5);
     return path.from === path.to
       ? { ...path, line, label: { x: middle.x + 2, y: middle.y - 24 }, isRouted: true }
-      : { ...path, line, label: middle, isRouted: false };
+      : { ...path, line, label: middle, isRouted: beside.has(path) };
   });
   const { width, height } = graph.graph() as Layout;
   return { width, height, nodes, paths };

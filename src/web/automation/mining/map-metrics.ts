@@ -14,9 +14,9 @@ export function ofActivity(step: Activity, metric: Metric): number | undefined {
   return step.timed > 0 ? (step.work ?? step.time)[metric] : undefined;
 }
 
-export function ofPath({ edge, count, isIndirect }: Path, metric: Metric): number | undefined {
+export function ofPath({ edge, count, isIndirect, isAhead }: Path, metric: Metric): number | undefined {
   if (edge) return edge[metric];
-  return isCount(metric) && !isIndirect ? count : undefined;
+  return isCount(metric) && !isIndirect && !isAhead ? count : undefined;
 }
 
 export function metricText(value: number | undefined, metric: Metric): string {
