@@ -24,7 +24,7 @@ export class Figures {
     const needed = spec.tiles.flatMap(({ field, where }) => [field ?? [], where?.field ?? []].flat());
     if (needed.length === 0) return { rows: ids.length, figures: spec.tiles.map(() => ids.length) };
     const known = this.#keptOf(panelId);
-    const counted = ids.flatMap((id) => known.get(id) ?? []);
+    const counted = ids.map((id) => known.get(id)).filter((used) => used !== undefined);
     for (const some of inBatches(ids.filter((id) => !known.has(id)))) {
       for (const { id, values } of rows.withIds(some)) {
         const used = Object.fromEntries(needed.map((name) => [name, values[name] ?? '']));

@@ -15,6 +15,8 @@ export interface Grid {
   text?: EncodedText;
   delimiter?: string;
   sheet?: string;
+  /** Of a sheet's widest row. */
+  width?: number;
   /** Those that hold anything. */
   sheets: string[];
 }
@@ -42,7 +44,12 @@ function openSheet(name: string, all: SheetCells[], answer: string | undefined, 
     }));
     throw new OpenQuestion(name, { about: 'sheet', choices });
   }
-  return { pieces: () => [rowsOfSheet(chosen.rows)], sheet: chosen.name, sheets: sheets.map((sheet) => sheet.name) };
+  return {
+    pieces: () => [rowsOfSheet(chosen.rows)],
+    sheet: chosen.name,
+    width: chosen.rows.reduce((most, cells = []) => Math.max(most, cells.length), 0),
+    sheets: sheets.map((sheet) => sheet.name),
+  };
 }
 
 export async function openGrid(source: TableSource, answers: TableAnswers, score?: HeadingScore): Promise<Grid> {

@@ -127,6 +127,13 @@ test('a row far below the sample settles a doubt, raises one, or brings the enco
   expect(doubtful.question).toMatchObject({ about: 'decimal', cell: { line: 5002 } });
 });
 
+test('far below the sample, a column without a heading is named, and a dated subtotal and a remark are left out', async () => {
+  const start = `Day,What,Amount,\n${'2026-01-05,Tea,1,\n'.repeat(1100)}`;
+  const { columns, notes } = await read(`${start}2026-01-06,Rice,1,late\n2026년 1월 합계,,1101,\nPrinted by the till`);
+  expect(columns[3]).toMatchObject({ name: 'D', examples: [{ written: 'late' }] });
+  expect(notes.map(({ what }) => what)).toEqual(['total', 'remark']);
+});
+
 test('a file too short to show its encoding is asked about, and one that is no text is refused', async () => {
   const short = iconv.encode('What,Paid\n점심,예', 'cp949');
   expect((await read(short)).question.choices).toContainEqual({ value: 'cp949', gives: '점심,예' });

@@ -65,7 +65,7 @@ export class Table {
     const [first, body] = [sample[top] as Row, sample.slice(hasHeadings ? top + 1 : top)];
     // In a text, a row that is wider than the headings has a delimiter too many, and its cells have slipped.
     const widest = grid.delimiter && hasHeadings ? [first] : sample.slice(top);
-    const width = Math.max(...widest.map(({ cells }) => cells.length));
+    const width = Math.max(grid.width ?? 0, ...widest.map(({ cells }) => cells.length));
     if (width > LIMITS.tableColumns) throw problems.tooManyColumns({ count: LIMITS.tableColumns });
     const headings = headingsOf(Array.from({ length: width }, (_, at) => (hasHeadings && first.cells[at]) || ''));
     this.#name = name;
@@ -93,11 +93,10 @@ export class Table {
   async read(wanted: Wanted[], take: TakeRow, mostRows = Infinity): Promise<void> {
     this.#begin(wanted);
     const values: Value[] = wanted.map(() => undefined);
-    const dated = this.#readings.find(({ reader }) => reader.kind.startsWith('date'))?.column ?? -1;
     let count = 0;
     for await (const rows of this.#grid.pieces())
       while (rows.next()) {
-        if (rows.line < this.#firstLine || !this.#isData(rows, dated)) continue;
+        if (rows.line < this.#firstLine || !this.#isData(rows)) continue;
         if (count === mostRows) return;
         for (let index = 0; index < values.length; index++) {
           const reading = this.#readings[index] as Reading;
@@ -124,7 +123,7 @@ export class Table {
     const collector = new RowCollector(wanted, this.columns.length);
     for await (const rows of this.#grid.pieces())
       while (collector.count < mostRows && collector.takeUsual(rows, mostRows)) {
-        if (rows.line < this.#firstLine || !this.#isData(rows, -1)) continue;
+        if (rows.line < this.#firstLine || !this.#isData(rows)) continue;
         for (const { index, learn } of collector.takeUnusual(rows)) {
           const reading = this.#readings[index] as Reading;
           let value = reading.reader.read(rows.cell(reading.column), rows.line);
@@ -192,20 +191,22 @@ export class Table {
     return { answers: this.#answers, own, all: this.#evidence, delimiter: this.#grid.delimiter };
   }
 
-  #isData(rows: Rows, dated: number): boolean {
+  #isData(rows: Rows): boolean {
     const { length } = this.columns;
-    // No heading, total or remark begins its date with a digit and goes on, so most rows need no closer look.
-    const date = dated > 0 ? rows.cell(dated) : dated === 0 && rows.cell(length - 1) !== '' ? rows.cell(0) : '';
-    const isDated = typeof date === 'string' && date.length > 7 && date.charCodeAt(3) < 58 && date.charCodeAt(0) < 58;
-    if (isDated && date.charCodeAt(0) > 47 && rows.width <= length) return true;
     const cells = cellsOf(rows);
     const filled = filledIn(cells).length;
     if (filled === 0) return false;
-    const lacks = ({ column, isRequired }: Wanted) => isRequired && textOf(cells[column] ?? '') === '';
-    const isRemark = filled === 1 && this.#readings.some(lacks) && kindOf(cells) === 'text';
+    const cannotBeRow = ({ column, isRequired, reader }: Reading) =>
+      textOf(cells[column] ?? '') === '' ? isRequired : reader.kind !== 'text' && length > 2;
+    const isRemark = filled === 1 && this.#readings.some(cannotBeRow) && kindOf(cells) === 'text';
     const aside = this.#asideAs(cells) ?? (isRemark ? 'remark' : undefined);
     if (aside) this.#note(aside, rows.line, lineOf(cells));
     else if (filledIn(cells.slice(length)).length > 0) throw problems.tooWide({ line: String(rows.line) });
+    // A column without a heading is shown only once it has a value, which may come after the sample.
+    for (const [column, { examples }] of this.columns.entries()) {
+      const written = aside || examples.length > 0 ? '' : textOf(cells[column] ?? '');
+      if (written) examples.push({ written: written.slice(0, 80) });
+    }
     return !aside;
   }
 
