@@ -38,6 +38,7 @@ export class FlowGraph {
   readonly #boundaries: Map<string, Element[]>;
   readonly #before: Map<string, Element[]>;
   readonly #upstream = new Map<string, Set<string>>();
+  #receivers: Set<Element> | undefined;
   readonly #isCaused = new Map<Element, boolean>();
 
   constructor(steps: Step[]) {
@@ -114,7 +115,8 @@ export class FlowGraph {
     const { node, attachedTo, scope } = step.flow;
     const isThrownIn = (steps: Element[]) =>
       steps.some(({ flow }) => flow.node.kind === 'throw' && catches(step, flow.node));
-    if (this.steps.some((sender) => this.receiversOf(sender).flat().includes(step))) return true;
+    this.#receivers ??= new Set(this.steps.flatMap((sender) => this.receiversOf(sender).flat()));
+    if (this.#receivers.has(step)) return true;
     if (node.kind !== 'catch' || node.type === 'message') return false;
     if (node.type === 'condition') return node.condition !== undefined;
     if (node.type === 'signal') return isThrownIn(this.steps);

@@ -87,7 +87,7 @@ export interface Flow {
   attachedTo?: string;
   /** For a boundary event, and the start of an event sub-process. */
   interrupts?: boolean;
-  /** The steps that its message flows lead to. They are sent as it ends. */
+  /** The steps that its message flows lead to. They are sent as it, or each of its rounds, ends. */
   sends?: string[];
   loop?: Loop;
 

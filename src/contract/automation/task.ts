@@ -26,6 +26,8 @@ export interface Task {
   raises?: { key: string; stepId: string }[];
   /** An error event catches its failure, which is then the verdict `CAUGHT`. */
   isGuarded?: boolean;
+  /** It throws an error or a cancel that nothing catches. */
+  isUncaught?: boolean;
   /** The visit of this key is not to be done but ended, with this status. */
   stop?: 'cancelled' | 'skipped' | 'complete';
 }
@@ -41,7 +43,7 @@ export interface Round {
   countedBy?: string;
 }
 
-export const CAUGHT = '!';
+export const [CAUGHT, UNCAUGHT] = ['CAUGHT', 'UNCAUGHT'];
 
 export interface Outcome {
   status: 'complete' | 'failed' | 'halted';

@@ -9,6 +9,7 @@ import { FIRST_TOKEN, type Token, branched, joined, met } from './token.ts';
 import type { Step } from './workflows.ts';
 
 const ignore = () => {};
+const isFatal = ({ type }: Throw) => type === 'error' || type === 'cancel';
 
 /**
  * The token rules of BPMN 2.0.2, chapter 13. It reads no clock and waits for nothing: the same endings in the same
@@ -131,16 +132,20 @@ export class Tokens {
 
   #once(place: Place, frame: Frame, token: Token, next: Next): void {
     const { step, scope } = place;
-    const { node, inside, start } = step.flow;
+    const { node, inside, start, loop } = step.flow;
     const within: Completed[] = [];
     const done: Next = (after) => {
       if (inside !== undefined || this.#graph.boundariesOf(step.id).length > 0)
         scope.completed.push({ step, token: after, within });
+      if (loop) this.#events.send(step, after);
       next(after);
     };
     if (isEvent(step) && start !== 'one') return this.#events.await(place, frame, step, token, done);
-    const guard = node.kind === 'agent' ? this.#events.guardOf(place) : undefined;
-    const visit = this.visits.begin(frame, step, token, guard ? { isGuarded: true } : {}, (after, { verdict }) => {
+    const details = {
+      isGuarded: (node.kind === 'agent' && !!this.#events.guardOf(place)) || undefined,
+      isUncaught: (node.kind === 'throw' && isFatal(node) && !this.#events.catcherOf(place, node)) || undefined,
+    };
+    const visit = this.visits.begin(frame, step, token, details, (after, { verdict }) => {
       if (verdict === CAUGHT) {
         this.visits.stop(visit, 'cancelled');
         const catcher = this.#events.guardOf(place);
@@ -189,13 +194,13 @@ export class Tokens {
       scope.completed.splice(0, Infinity, ...scope.completed.filter((each) => !undone.includes(each)));
       return this.#compensate(place, undone, token, next);
     }
-    const catcher = /^(error|escalation|cancel)$/.test(type) ? this.#events.catcherOf(place, thrown) : undefined;
+    const catcher = isFatal(thrown) || type === 'escalation' ? this.#events.catcherOf(place, thrown) : undefined;
     if (catcher) this.#events.trigger(catcher, token);
     else if (type === 'signal') this.#events.broadcast(thrown, token);
     else if (type === 'terminate') {
       scope.ended.push(...tokensIn(scope), token);
       this.visits.clear(scope);
-    } else if (type === 'error' || type === 'cancel') return this.#abandon(place, type, token);
+    } else if (isFatal(thrown)) return this.#abandon(place, type, token);
     if (!place.isOver) next(token);
   }
 
@@ -243,7 +248,7 @@ export class Tokens {
       );
     }
     this.visits.remove(place);
-    this.#events.send(step, token);
+    if (!step.flow.loop) this.#events.send(step, token);
     const flows = to.filter(({ id }) =>
       chooses ? id === outcome?.verdict : !choosesSome || outcome?.flows?.includes(id),
     );

@@ -76,7 +76,12 @@ export async function chooseStart(job: Job): Promise<Done> {
   const labels = names.map((name, index) =>
     names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${index + 1}`,
   );
-  const index = await pick(job, phrase(job, 'whichStart'), labels);
+  const { verdict } = await askAbout(job, {
+    title: job.run.name,
+    question: phrase(job, 'whichStart'),
+    choices: labels,
+  });
+  const index = labels.findIndex((label) => `=${label}` === verdict);
   return { output: labels[index] ?? '', verdict: starts[index]?.id };
 }
 
@@ -108,7 +113,7 @@ async function countRounds(job: Job, rule: Rule, fields: FormField[]): Promise<D
   const question = withText(phrase(job, 'howOften', { count: LIMITS.processRounds }), rule);
   const form: FormField[] = [{ name, type: 'number', isOptional: false }];
   const { values } = await askAbout(job, { question, form, accepts: (given) => isCount(given[name]) });
-  return { output: String(values?.[name]), verdict: String(values?.[name]) };
+  return { output: `${name}: ${values?.[name]}`, verdict: String(values?.[name]) };
 }
 
 export async function decideLoop(job: Job, loop: Loop, fields: FormField[] = []): Promise<Done> {

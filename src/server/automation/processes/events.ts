@@ -1,5 +1,6 @@
 import type { Flow } from '../../../contract/automation/flow.ts';
 import type { StepExecution } from '../../../contract/automation/runs.ts';
+import { nameOfStep } from '../../../contract/automation/visit-labels.ts';
 import type { Done, Job } from '../runs/index.ts';
 import { latestValuesOf } from './answers.ts';
 import { askAbout } from './ask.ts';
@@ -17,14 +18,15 @@ async function isConditionMet(job: Job, { node, fields = [] }: Flow): Promise<bo
   return holds(node.condition, fields, latestValuesOf(job)) === true;
 }
 
-async function askIfItCame(job: Job, { node, form = [] }: Flow): Promise<Done> {
+async function askIfItCame(job: Job, { node, to, form = [] }: Flow): Promise<Done> {
+  const title = nameOfStep(job.step) || phrase(job, 'before', { name: to[0]?.label ?? '' });
   const came = phrase(job, node.kind === 'catch' && node.type === 'message' ? 'hasArrived' : 'hasHappened');
   const isOrphan = job.task.awaits === 'decide';
   const question = [phrase(job, isOrphan ? 'noCause' : 'sayWhen'), job.step.promptTemplate]
     .filter(Boolean)
     .join('\n\n');
   const choices = isOrphan ? [came, phrase(job, 'willNot')] : [came];
-  const { verdict, values } = await askAbout(job, { question, choices, form });
+  const { verdict, values } = await askAbout(job, { title, question, choices, form });
   return verdict === `=${came}` ? { output: '', values } : { output: choices[1] ?? '', flows: [] };
 }
 

@@ -12,9 +12,9 @@ import { ProcessStore } from './store.ts';
 /** Under this key an answer holds its choice. No field has it for a name. */
 export const CHOICE = ':';
 
-/** `question` takes the place of the step's own text. An answer that `accepts` refuses is asked for again. */
+/** `title` and `question` take the place of the step's own. An answer that `accepts` refuses is asked for again. */
 export type Question = PersonWork &
-  Pick<FormRequest, 'events'> & { question?: string; accepts?: (values: FormValues) => boolean };
+  Pick<FormRequest, 'events'> & { title?: string; question?: string; accepts?: (values: FormValues) => boolean };
 
 /** The inbox's own route gives a choice under the text of its question. */
 export const choiceIn = ({ answers = {} }: Answer, question: string) => answers[CHOICE] ?? answers[question];
@@ -46,6 +46,7 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
     const holder = new ProcessStore(parts).holderOf(run.process, role);
     const answer = await job.requireApproval(`${task.key} ${round}`, {
       kind: 'question',
+      toolName: work.title ?? step.title ?? step.id,
       view: { kind: 'question', questions },
       input,
       assignee: assigneeOf(parts.access, holder, setup.actor, requester),

@@ -72,6 +72,13 @@ const PHRASES = {
     ja: 'プロセスはこれを待っていますが、これを送るステップはもうありません。別の方法で来ましたか？',
     zh: '流程正在等待此事件，但已没有步骤会触发它。它是否已通过其他方式发生？',
   },
+  before: { en: 'Before “{name}”', ko: '“{name}” 앞', ja: '「{name}」の前', zh: '在“{name}”之前' },
+  uncaught: {
+    en: 'Nothing in the process deals with this, so it ended here.',
+    ko: '프로세스에 이를 처리하는 단계가 없어 여기서 끝났습니다.',
+    ja: 'プロセスにこれを扱うステップがないため、ここで終了しました。',
+    zh: '流程中没有处理此情况的步骤，因此在此结束。',
+  },
   goOnWithout: {
     en: 'This waits for a path that was not taken. Go on without it?',
     ko: '지나가지 않은 경로를 기다리고 있습니다. 그 경로 없이 진행할까요?',
@@ -80,7 +87,7 @@ const PHRASES = {
   },
 } satisfies Record<string, Phrase>;
 
-export const phrase = (job: Job, name: keyof typeof PHRASES, values?: Record<string, number>) =>
+export const phrase = (job: Job, name: keyof typeof PHRASES, values?: Record<string, string | number>) =>
   say(PHRASES[name], job.setup.language, values);
 
 export const eventProblems = defineProblems({

@@ -1,6 +1,6 @@
 import type { Flow, Work } from '../../../contract/automation/flow.ts';
 import type { StepExecution } from '../../../contract/automation/runs.ts';
-import { CAUGHT } from '../../../contract/automation/task.ts';
+import { CAUGHT, UNCAUGHT } from '../../../contract/automation/task.ts';
 import type { FormField } from '../../../contract/platform/forms.ts';
 import { tryJson } from '../../platform/errors.ts';
 import { requireValues } from '../../platform/form-values.ts';
@@ -54,7 +54,7 @@ async function requireLeave(job: Job): Promise<void> {
 }
 
 async function doElement(job: Job, flow: Flow, usual: () => Promise<Done>, files: FormFiles): Promise<Done> {
-  const { purpose, awaits, isGuarded } = job.task;
+  const { purpose, awaits, isGuarded, isUncaught } = job.task;
   const { node, loop, form = [] } = flow;
   if (purpose === 'start') return chooseStart(job);
   if (purpose === 'route' || node.kind === 'gateway') {
@@ -62,6 +62,7 @@ async function doElement(job: Job, flow: Flow, usual: () => Promise<Done>, files
     return flow.chooses ? chooseOne(job, flow) : chooseSome(job, flow);
   }
   if (purpose && loop) return decideLoop(job, loop, flow.fields);
+  if (isUncaught) return { output: phrase(job, 'uncaught'), verdict: UNCAUGHT };
   if (awaits) return awaitEvent(job, flow);
   if (node.kind === 'person') return ask(job, node);
   if (node.kind === 'agent')

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Outcome } from '../../../contract/automation/interpreter.ts';
 import type { Run, RunDetail } from '../../../contract/automation/runs.ts';
+import { UNCAUGHT } from '../../../contract/automation/task.ts';
 import { RESULT_STEP } from '../../../contract/automation/workflows.ts';
 import type { Notice } from '../../../contract/conversations/notices.ts';
 import { HAND_OVER } from '../../../contract/platform/roles.ts';
@@ -20,7 +21,11 @@ import { Waits } from './waits.ts';
  */
 function outcomeOfRun({ steps, visits, base, branch, pullRequest }: RunDetail): Run['outcome'] {
   const isStopped = visits.some(({ stepId, verdict }) =>
-    steps.some((step) => step.id === stepId && verdict !== 'PASS' && routeOf(step, verdict) === STOP),
+    steps.some(
+      (step) =>
+        step.id === stepId &&
+        (step.flow ? verdict === UNCAUGHT : verdict !== 'PASS' && routeOf(step, verdict) === STOP),
+    ),
   );
   return isStopped
     ? 'stopped'
@@ -194,9 +199,11 @@ export class Supervisor {
     this.tidyUp(id);
     const { branch, origin } = store.require(id);
     const result = origin === HAND_OVER ? store.visits(id)[0]?.output : branch;
+    const uncaught = outcome && store.visits(id).find(({ verdict }) => verdict === UNCAUGHT)?.output;
     const ending =
-      outcome &&
-      problems[outcome === 'stopped' ? 'wasStopped' : 'changedNothing']().inLanguage(store.setupOf(id).language);
+      uncaught ??
+      (outcome &&
+        problems[outcome === 'stopped' ? 'wasStopped' : 'changedNothing']().inLanguage(store.setupOf(id).language));
     this.notify(id, status === 'failed' ? 'failed' : 'finished', error ?? ending ?? result ?? '');
   }
 }

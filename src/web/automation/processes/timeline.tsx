@@ -72,7 +72,7 @@ function Notes(entry: StepVisit) {
     : [hasTeam && person && nameOfPerson(person), node && 'role' in node ? node.role : person && role];
   const notes = [
     status === 'cancelled' && words.interrupted,
-    kindOf(step) !== titleOf(step) && kindOf(step),
+    visit.purpose ? words.decision : kindOf(step) !== titleOf(step) && kindOf(step),
     ...who,
     isTimed(entry) && !endedAt && output ? t.until({ time: dateAndTime(Date.parse(output)) }) : dateAndTime(time),
     endedAt && time === startedAt && node?.kind !== 'throw' && duration(endedAt - startedAt),
@@ -92,7 +92,7 @@ function Entry({ step, visit, runId }: StepVisit & { runId: string }) {
       <div className="flex min-w-0 flex-1 flex-col gap-1 text-[13px]">
         <p className="flex flex-wrap items-baseline justify-between gap-x-3">
           <span className={cn('font-medium wrap-anywhere', status === 'cancelled' && 'text-muted')}>
-            {titleOf(step)}
+            {visit.purpose === 'start' ? t.start : titleOf(step)}
             {round && <span className="font-normal text-muted"> {count.filter(Boolean).join(' · ')}</span>}
           </span>
           <Notes step={step} visit={visit} />

@@ -17,6 +17,7 @@ import { useNameOf } from '../../ui/people.ts';
 import { ScrollBox } from '../../ui/scroll-box.tsx';
 import { TextArea } from '../../ui/text-area.tsx';
 import { Due } from './due.tsx';
+import { EventButtons } from './event-buttons.tsx';
 import { RunSlots } from './slots.ts';
 import { StepRequest, useNeedsApprover } from './step-request.tsx';
 
@@ -32,7 +33,7 @@ interface Props {
 /** A person's step of a process. */
 export function FormCard({ request, question, origin }: Props) {
   const { requestId, runId, toolName, requester, dueAt } = request;
-  const { role, data } = request.input as unknown as FormRequest;
+  const { role, data, events } = request.input as unknown as FormRequest;
   const [needsApprover, hasTeam, nameOfPerson] = [useNeedsApprover(request), useHasTeam(), useNameOf()];
   const facts: FormRequest['data'] = requester && hasTeam ? [[t.requester, nameOfPerson(requester)], ...data] : data;
   const title = toolName || question;
@@ -60,7 +61,10 @@ export function FormCard({ request, question, origin }: Props) {
           </Button>
         </div>
       ) : (
-        <StepForm request={request} question={question} />
+        <>
+          <StepForm request={request} question={question} />
+          <EventButtons requestId={requestId} events={events} />
+        </>
       )}
     </StepRequest>
   );
