@@ -101,6 +101,7 @@ export const LIMITS = {
   exportedInstances: 100_000,
   processBytes: 2 * MiB,
   processElements: 300,
+  processFlows: 1000,
   logBytes: 1024 * MiB,
   logEvents: 10_000_000,
   /** Of a log in XES, for its events and for its traces. */

@@ -6,6 +6,7 @@ import { messageOf } from '../../platform/errors.ts';
 import { tryDecode } from '../../platform/text.ts';
 import { problems } from './problems.ts';
 import { repaired } from './repair.ts';
+import { type Edit, type Tag, edited, tagsIn } from './xml-tags.ts';
 
 interface Expression {
   body?: string;
@@ -138,22 +139,49 @@ export function textOfFile(bytes: Uint8Array): string {
   return text.replace(DECLARATION, '<?xml version="1.0" encoding="UTF-8"?>').trimStart();
 }
 
+/** The reader goes on without an element that it cannot make out, and the process would lack one of these. */
+const VITAL =
+  'task|event|gateway|flow|process|activity|transaction|eventDefinition|conditionExpression|loopCharacteristics';
+const KNOWN_TAGS = new Set(
+  moddle
+    .getPackages()
+    .flatMap(({ types }) => types.flatMap((type) => [type, ...(type.properties ?? [])]))
+    .map(({ name }) => name.toLowerCase()),
+);
+
+/** The reader skips these too, but counts the file's lines anew for each of them. */
+function withoutStrayTags(xml: string): string {
+  const [edits, vital] = [[] as Edit[], new RegExp(`(${VITAL})$`, 'i')];
+  let skipped: Tag | undefined;
+  let depth = 0;
+  for (const tag of tagsIn(xml)) {
+    const isStray = !KNOWN_TAGS.has(tag.name.toLowerCase()) && !vital.test(tag.name);
+    if (!skipped && tag.kind !== 'close' && (isStray || tag.name === 'extensionElements')) skipped = tag;
+    if (!skipped) continue;
+    depth += { open: 1, empty: 0, close: -1 }[tag.kind];
+    if (depth > 0) continue;
+    const lineBreaks = xml.slice(skipped.from, tag.to).replace(/[^\n]+/g, '');
+    if (skipped.name !== 'extensionElements') edits.push({ from: skipped.from, to: tag.to, text: lineBreaks });
+    skipped = undefined;
+  }
+  return edited(xml, edits);
+}
+
 export async function readBpmn(xml: string): Promise<Node> {
   const refuse = (reason: string) => problems.notBpmn({ reason: reason.replace(/\s+/g, ' ').slice(0, 300) });
   const { rootElement, warnings } = await moddle
-    .fromXML(repaired(xml))
+    .fromXML(withoutStrayTags(repaired(xml)))
     .catch((error: unknown) => Promise.reject(refuse(messageOf(error))));
-  // The reader goes on without an element that it cannot make out, and the process would lack it.
   const skipped = warnings.find(({ message }) =>
-    /unparsable content <(\w+:)?\w*(task|event|gateway|flow|process|activity|transaction|eventDefinition|conditionExpression|loopCharacteristics)\b/i.test(
-      message,
-    ),
+    new RegExp(`unparsable content <(\\w+:)?\\w*(${VITAL})\\b`, 'i').test(message),
   );
   if (skipped) throw refuse(skipped.message);
   const processes = processesOf(rootElement as Node);
   if (processes.length === 0) throw refuse('it has no process');
-  if (processes.flatMap(elementsIn).filter((each) => is(each, 'FlowNode')).length > LIMITS.processElements)
-    throw problems.tooManyElements({ count: LIMITS.processElements });
+  const elements = processes.flatMap(elementsIn);
+  const countOf = (type: string) => elements.filter((each) => is(each, type)).length;
+  if (countOf('FlowNode') > LIMITS.processElements || countOf('SequenceFlow') > LIMITS.processFlows)
+    throw problems.tooManyElements({ count: LIMITS.processElements, flows: LIMITS.processFlows });
   return rootElement as Node;
 }
 

@@ -115,6 +115,13 @@ test('a loop that a boundary event can end may start, and a flow to nowhere may 
   expect((await compile(process(START + flow('s', 'gone')))).faults).toEqual(['s-gone']);
 });
 
+test('a parallel join of paths that exclude each other is named', async () => {
+  const paths =
+    START + tasks('A', 'B') + '<parallelGateway id="j"/>' + chain('s', 'x', 'A', 'j') + chain('x', 'B', 'j');
+  expect((await compile(process(`${paths}<exclusiveGateway id="x"/>`))).notes).toEqual(['j']);
+  expect((await compile(process(`${paths}<parallelGateway id="x"/>`))).notes).toEqual([]);
+});
+
 const figuresOf = (definitions: Node) => (definitions.diagrams ?? []).flatMap(({ plane }) => plane?.planeElement ?? []);
 const drawn = async (xml: string) => completed(xml, await readBpmn(xml));
 

@@ -14,7 +14,7 @@ import { findings } from './findings.ts';
 import { Graph } from './graph.ts';
 import { personSettingsOf } from './person-settings.ts';
 import { type Finding, Reading } from './reading.ts';
-import { faultsIn, looseIn } from './support.ts';
+import { faultsIn, slipsIn } from './support.ts';
 
 const USUAL = Step.parse({ id: 'step', type: 'approval', retries: 3 });
 
@@ -78,7 +78,7 @@ export class Compiled {
       name: this.name ?? '',
       activities: graph.nodes.filter((each) => is(each, 'Activity')).length,
       unsupported: described(graph, this.faults, language),
-      notes: described(graph, [...this.#reading.notes, ...looseIn(graph)], language),
+      notes: described(graph, [...this.#reading.notes, ...slipsIn(graph)], language),
       decidedByHand: byHand.map((node) => ({ id: node.id, name: nameOf(node) })),
       form: first && is(first, 'StartEvent') ? formOf(first) : [],
       roles: [...new Set(works.flatMap(({ role }) => role ?? []))],

@@ -148,15 +148,25 @@ class Drawing {
   }
 }
 
+const boundsOf = ({ x, y, width, height }: Box) =>
+  `<dc:Bounds x="${Math.round(x)}" y="${Math.round(y)}" width="${width}" height="${height}"/>`;
+
+/** Flows leave a gateway downwards along one line, so its name goes above it, and each of theirs beside its first bend. */
+function labelOf(node: Node, box: Box | undefined, [, bend, third]: Point[]): string {
+  const above = box && is(node, 'Gateway') && { x: box.x + box.width / 2 - 45, y: box.y - 30 };
+  const corner = above || (bend && third && { x: bend.x + (third.x < bend.x ? -90 : 0), y: bend.y - 18 });
+  return corner ? `<bpmndi:BPMNLabel>${boundsOf({ ...corner, width: 90, height: 14 })}</bpmndi:BPMNLabel>` : '';
+}
+
 function figuresOf({ added }: Sheet, newId: () => string, namespaces = ''): string {
   const figures = added.map(({ bpmnElement, bounds, waypoint = [] }) => {
     const about = `id="${newId()}" bpmnElement="${bpmnElement?.id}"${namespaces}`;
     const points = waypoint.map(({ x, y }) => `<di:waypoint x="${Math.round(x)}" y="${Math.round(y)}"/>`);
-    if (!bounds || !bpmnElement) return `<bpmndi:BPMNEdge ${about}>${points.join('')}</bpmndi:BPMNEdge>\n`;
+    const label = bpmnElement?.name ? labelOf(bpmnElement, bounds, waypoint) : '';
+    if (!bounds || !bpmnElement) return `<bpmndi:BPMNEdge ${about}>${points.join('')}${label}</bpmndi:BPMNEdge>\n`;
     const isBand = is(bpmnElement, 'Participant') || is(bpmnElement, 'Lane');
     const look = isBand ? ' isHorizontal="true"' : is(bpmnElement, 'ExclusiveGateway') ? ' isMarkerVisible="true"' : '';
-    const { x, y, width, height } = bounds;
-    return `<bpmndi:BPMNShape ${about}${look}><dc:Bounds x="${Math.round(x)}" y="${Math.round(y)}" width="${width}" height="${height}"/></bpmndi:BPMNShape>\n`;
+    return `<bpmndi:BPMNShape ${about}${look}>${boundsOf(bounds)}${label}</bpmndi:BPMNShape>\n`;
   });
   return figures.join('');
 }

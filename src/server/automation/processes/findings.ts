@@ -128,6 +128,13 @@ export const findings = defineProblems({
     ja: '待つ経路の数が決まっていないため、まだ届く可能性のある経路をすべて待ちます。',
     zh: '未指定等待几条路径，因此会等待所有仍可能到达的路径。',
   },
+  waitsInVain: {
+    status: 400,
+    en: 'It waits for all its paths, but the gateway before them takes only one. Make it an exclusive gateway.',
+    ko: '모든 경로를 기다리지만 앞의 게이트웨이는 하나로만 진행합니다. 배타 게이트웨이로 바꾸세요.',
+    ja: 'すべての経路を待ちますが、手前のゲートウェイは 1 つにしか進みません。排他ゲートウェイに変えてください。',
+    zh: '它等待所有路径，但前面的网关只走其中一条。请改为排他网关。',
+  },
   timerEmpty: {
     status: 400,
     en: 'No time is set, so a person says when it is due.',

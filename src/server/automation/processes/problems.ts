@@ -24,10 +24,10 @@ export const problems = defineProblems({
   },
   tooManyElements: {
     status: 413,
-    en: 'A process can have at most {count} elements.',
-    ko: '프로세스의 요소는 {count}개까지입니다.',
-    ja: 'プロセスの要素は {count} 個までです。',
-    zh: '一个流程最多只能有 {count} 个元素。',
+    en: 'A process can have at most {count} elements and {flows} flows.',
+    ko: '프로세스의 요소는 {count}개, 흐름은 {flows}개까지입니다.',
+    ja: 'プロセスの要素は {count} 個、フローは {flows} 本までです。',
+    zh: '一个流程最多只能有 {count} 个元素和 {flows} 条流。',
   },
   changedMeanwhile: {
     status: 409,

@@ -2,6 +2,7 @@ import { LOOP_FIELDS } from '../../../contract/automation/flow.ts';
 import type { FormField } from '../../../contract/platform/forms.ts';
 import type { UserError } from '../../platform/errors.ts';
 import type { Node } from './bpmn.ts';
+import { unwrapped } from './condition-words.ts';
 import { fieldsIn, whyNotComputed } from './conditions.ts';
 import { findings } from './findings.ts';
 import type { Graph } from './graph.ts';
@@ -32,7 +33,7 @@ export class Reading {
   computed(node: Node, condition: string, { isOfLoop = false } = {}): string | undefined {
     const fields = fieldsIn(condition, isOfLoop ? [...this.fields, ...LOOP_FIELDS] : this.fields);
     const why = whyNotComputed(condition, fields);
-    if (why) this.note(node, findings.conditionAsked({ text: excerpt(condition) }), why);
+    if (why) this.note(node, findings.conditionAsked({ text: excerpt(unwrapped(condition)) }), why);
     else this.use(node, fields);
     return why ? undefined : condition;
   }

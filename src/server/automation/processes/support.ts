@@ -63,8 +63,21 @@ export const faultsIn = (reading: Reading): Finding[] => [
   ...reading.graph.brokenFlows.map((node) => ({ node, problem: findings.broken() })),
 ];
 
-/** Elements that are not joined to the rest, which is seldom meant. */
-export function* looseIn(graph: Graph): Generator<Finding> {
+/** Whether two of the flows into a parallel gateway come straight from one gateway that takes only one of them. */
+function waitsInVain(graph: Graph, join: Node): boolean {
+  const choices = graph.into(join).flatMap(({ from }) => {
+    const isPassage = (node: Node) => node !== join && graph.from(node).length === 1 && graph.into(node).length === 1;
+    const path = reachedFrom([from], (node) => (isPassage(node) ? graph.into(node).map((edge) => edge.from) : []));
+    const split = [...path].at(-1) as Node;
+    return is(split, 'ExclusiveGateway') || is(split, 'EventBasedGateway') ? split : [];
+  });
+  return new Set(choices).size < choices.length;
+}
+
+/** What runs as it is drawn, but is seldom meant. */
+export function* slipsIn(graph: Graph): Generator<Finding> {
+  for (const node of graph.nodes)
+    if (is(node, 'ParallelGateway') && waitsInVain(graph, node)) yield { node, problem: findings.waitsInVain() };
   for (const scope of graph.scopesUnder(graph.pools)) {
     const starts = graph.startsOf(scope);
     const reached = reachedFrom(starts, onwardIn(graph));

@@ -47,7 +47,8 @@ export const OPTIONS = {
     defaultStrokeColor: 'var(--color-ink)',
     defaultLabelColor: 'var(--color-ink)',
   },
-  textRenderer: { defaultStyle: { fontFamily: 'Inter Variable, system-ui, sans-serif' } },
+  // Files size their labels for Arial, and a wider font would break words in two.
+  textRenderer: { defaultStyle: { fontFamily: 'Arial, sans-serif' } },
 };
 
 /** All of it or, if it must stay readable and is too wide for that, the part around `focus`. */

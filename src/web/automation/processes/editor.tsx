@@ -124,11 +124,15 @@ export function Editor({ process }: { process?: Process }) {
     setPlace(next);
     setPicked({ modeler: from });
   }
-  function pick(elementId: string) {
-    const found = modeler && service(modeler, 'elementRegistry').get(elementId);
-    if (!found) return;
-    service(modeler, 'canvas').scrollToElement(found);
-    service(modeler, 'selection').select(found);
+  async function pick(from: Modeler, elementId: string) {
+    const showing = diagramsOf(from).findIndex(({ plane }) =>
+      plane.planeElement.some(({ bpmnElement }: { bpmnElement?: { id: string } }) => bpmnElement?.id === elementId),
+    );
+    if (showing >= 0 && showing !== place) await open(from, showing);
+    const found = service(from, 'elementRegistry').get(elementId);
+    if (!found?.parent) return;
+    service(from, 'canvas').scrollToElement(found);
+    service(from, 'selection').select(found);
   }
   // A condition's fault is told of the element that its flow leaves.
   const isOfPicked = (found: { id: string }) => !element || [element.id, element.source?.id].includes(found.id);
@@ -164,7 +168,7 @@ export function Editor({ process }: { process?: Process }) {
             <Findings
               unsupported={check.unsupported.filter(isOfPicked)}
               notes={check.notes.filter(isOfPicked)}
-              onPick={element ? undefined : pick}
+              onPick={modeler && !element ? (elementId) => attempt(pick(modeler, elementId)) : undefined}
             />
           )}
         </div>
