@@ -117,12 +117,13 @@ test('a copy with a file that could not be merged is not deleted', async ({ worl
   expect(existsSync(join(hidden.path, '.notes'))).toBe(true);
 });
 
-test('the admins own a folder while all its owners are viewers', async ({ world }) => {
-  const { id, buyer, taster } = await sharedFolder(world);
+test('the admins own a folder that others use while all its owners are viewers', async ({ world }) => {
+  const { id, buyer, taster, share } = await sharedFolder(world);
+  await share('edit');
   expect(await world.api('GET /api/folders')).toEqual([]);
   await world.api('PATCH /api/person', { id: buyer.id, role: 'viewer' });
   expect(await world.api('GET /api/folders')).toMatchObject([{ id, right: 'own' }]);
-  expect(await taster.api('GET /api/folders')).toEqual([]);
+  expect(await taster.api('GET /api/folders')).toMatchObject([{ id, right: 'edit' }]);
   await world.api('POST /api/share', { kind: 'folder', id, person: taster.id, right: 'own' });
   expect(await taster.api('GET /api/folders')).toMatchObject([{ id, right: 'own' }]);
   expect(await world.api('GET /api/folders')).toEqual([]);

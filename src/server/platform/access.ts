@@ -121,11 +121,10 @@ export class Access {
     return this.#shares.get(thing) ?? new Map();
   }
 
-  /** A viewer never gets more than a look, so the admins own what only viewers do. */
+  /** A viewer never gets more than a look. */
   rightTo(actor: Actor, thing: string): Right | undefined {
     const shares = this.sharesOf(thing);
-    const owners = this.has(actor, 'admin') ? [...shares.keys()].filter((id) => shares.get(id) === 'own') : [];
-    if (owners.length > 0 && !owners.some((id) => this.has(id, 'member'))) return 'own';
+    if (this.has(actor, 'admin') && this.#lacksManager(shares)) return 'own';
     return this.#capped(actor, higher(shares.get(actor), shares.get(EVERYONE)));
   }
 
@@ -230,6 +229,12 @@ export class Access {
   /** Whether what they wrote may run with a developer's rights. One who was removed counts with their last role. */
   isTrustedAuthor(actor: Actor): boolean {
     return isAtLeast(this.personStore.get(actor)?.role, 'developer');
+  }
+
+  /** Whether it is shared, and all its owners are viewers. What one person keeps to themselves stays private. */
+  #lacksManager(shares: ReadonlyMap<string, Right>): boolean {
+    const owners = [...shares.keys()].filter((id) => shares.get(id) === 'own');
+    return shares.size > 1 && owners.length > 0 && !owners.some((id) => this.has(id, 'member'));
   }
 
   /** What only they owned goes to the heir. */
