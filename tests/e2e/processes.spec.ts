@@ -30,6 +30,7 @@ test('a process: described in chat, run through a rejection and a restart, analy
     await app.button('Done', step('Check the budget')).click();
     await expect(step('Approve')).toContainText('Within the rules.');
     await expect(page.locator('.djs-element', { hasText: 'Approve' })).toHaveClass(/waiting/);
+    await page.getByLabel('Comment, or reason for rejecting').fill('Seen.');
     await app.button(choice).click();
   }
   await round('2000', 'Send back');

@@ -107,6 +107,8 @@ export interface Flow {
 
   /** Who is asked about an element that is nobody's work, such as a gateway or a message from outside. */
   role?: string;
+  /** The saved process that it was taken from, whose roles have people of their own. */
+  calledProcess?: { id: string; version: number };
   /** Of a start event that is not the first step. It is asked for if the process begins there. */
   form?: FormField[];
 }

@@ -3,7 +3,7 @@ import { Id } from '../conversations/messages.ts';
 import type { FormField, FormValue } from '../platform/forms.ts';
 import { LIMITS } from '../platform/limits.ts';
 import { FormInput, Ok, type RouteTable, count } from '../platform/route-spec.ts';
-import type { Catch } from './flow.ts';
+import type { Catch, Flow } from './flow.ts';
 import type { Refusal } from './person-steps.ts';
 import { Run } from './runs.ts';
 
@@ -55,6 +55,7 @@ export interface FormRequest {
   /** Pressing one sends the form. Without any, it is simply done. */
   choices: string[];
   role?: string;
+  calledProcess?: Flow['calledProcess'];
   /** What the instance has gathered so far, and this step's own last answer. */
   data: [name: string, value: FormValue][];
   earlier: z.infer<typeof FormInput>;

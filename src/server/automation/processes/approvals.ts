@@ -115,18 +115,20 @@ export class Approvals {
   followHolder(processId: string, role: string): void {
     const { db, inbox, runs } = this.#parts;
     const waiting = sql.selectFrom('personSteps').where('processId', '=', processId).where('answeredAt', 'is', null);
-    for (const { requestId } of db.all(waiting.select('requestId'))) {
-      const request = inbox.findWaiting(requestId);
-      if (!isStep(request) || runs.store.setupOf(request.runId).passedTo?.[request.callId]) continue;
-      const { process } = runs.store.require(request.runId);
-      if (this.#store.currentRole(process, request.input.role) === role) this.#reassign(request);
+    const own = new Set(db.all(waiting.select('requestId')).map(({ requestId }) => requestId));
+    for (const request of inbox.waiting({}).filter(isStep)) {
+      const { requestId, runId, callId, input } = request;
+      const called = input.calledProcess?.id === processId ? input.calledProcess : undefined;
+      const version = own.has(requestId) ? runs.store.require(runId).process : called;
+      if (!version || this.#store.currentRole(version, input.role) !== role) continue;
+      if (runs.store.setupOf(runId).passedTo?.[callId] !== request.assignee) this.#reassign(request);
     }
   }
 
   #reassign({ requestId, runId, assignee, requester, input }: StepRequest): void {
     const { access, db, runs } = this.#parts;
     const [{ process, projectPath, startedBy }, { actor }] = [runs.store.require(runId), runs.store.setupOf(runId)];
-    const next = assigneeOf(access, this.#store.holderOf(process, input.role), actor, requester);
+    const next = assigneeOf(access, this.#store.holderFor(process, input), actor, requester);
     if (next === assignee) return;
     runs.assign(requestId, next);
     // Someone who was named by mistake, and did nothing here, has no part in it.

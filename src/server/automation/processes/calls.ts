@@ -20,7 +20,7 @@ export interface SavedCall {
 }
 
 /** With a prefix on every id, so that two files may use the same ones. Ids from further calls have theirs already. */
-function prefixed(steps: Step[], prefix: string): Step[] {
+function prefixed(steps: Step[], prefix: string, { id: savedId, version }: Saved): Step[] {
   const own = (id: string) => (id.includes('/') ? id : `${prefix}/${id}`);
   const ownIfAny = (id: string | undefined) => id && own(id);
   return steps.map(({ flow, ...step }) => ({
@@ -28,6 +28,7 @@ function prefixed(steps: Step[], prefix: string): Step[] {
     id: own(step.id),
     dependsOn: step.dependsOn.map(own),
     flow: flow && {
+      calledProcess: { id: savedId, version },
       ...flow,
       node: flow.node.kind === 'throw' ? { ...flow.node, activity: ownIfAny(flow.node.activity) } : flow.node,
       to: flow.to.map((arrow) => ({ ...arrow, id: own(arrow.id), step: own(arrow.step) })),
@@ -62,7 +63,7 @@ export async function compileWithCalls(
       const compiled = await compile(saved.xml, [...callers, saved.id]);
       const { name } = saved;
       if (compiled.faults.length === 0 && compiled.hasOnePool) {
-        const steps = prefixed(compiled.steps(), `call${called.push(saved)}`);
+        const steps = prefixed(compiled.steps(), `call${called.push(saved)}`, saved);
         known.set(saved.id, { steps, note: findings.callsSaved({ name }) });
       } else known.set(saved.id, { note: findings.callCannotRun({ name }) });
     }

@@ -24,13 +24,14 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
   const { parts, run, setup, step, task, visit } = job;
   const { form, choices, role, settings = {} } = work;
   const question = work.question || step.promptTemplate || step.title || choices.join(' / ');
-  // A question of the engine's own that offers no choice, such as how often to repeat a step, judges nothing.
-  const judges = (!work.question || choices.length > 0) && isApproval(step.title ?? '', work);
+  const isStartersRole = settings.isStartersRole ?? (role !== undefined && role === setup.steps[0]?.flow?.role);
+  const judges = isApproval(step.title ?? '', { ...work, settings: { ...settings, isStartersRole } });
   const requester = judges ? (run.startedBy ?? setup.actor) : undefined;
   const input = {
     form,
     choices,
     role,
+    calledProcess: step.flow?.calledProcess,
     data,
     events: work.events,
     earlier: job.visitAt(task.known[step.id])?.values ?? {},
@@ -43,7 +44,7 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
   } satisfies FormRequest;
   const questions = [{ question, options: (choices.length > 0 ? choices : ['OK']).map((label) => ({ label })) }];
   for (let round = 1; ; round++) {
-    const holder = new ProcessStore(parts).holderOf(run.process, role);
+    const holder = new ProcessStore(parts).holderFor(run.process, input);
     const answer = await job.requireApproval(`${task.key} ${round}`, {
       kind: 'question',
       toolName: work.title ?? step.title ?? step.id,

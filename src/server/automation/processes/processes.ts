@@ -66,8 +66,8 @@ export class Processes {
   constructor(parts: Parts) {
     this.#parts = parts;
     this.store = new ProcessStore(parts);
-    this.reports = new Reports(parts);
     this.approvals = new Approvals(parts);
+    this.reports = new Reports({ ...parts, files: this.approvals.files });
     parts.runs.registerOrigin('process', undefined, (job, usual) => handleStep(job, usual, this.approvals.files));
     parts.access.cutoffs.listen(({ departure }) => {
       if (departure && !parts.access.has(departure.person, 'member'))

@@ -7,13 +7,15 @@ import type { Inbox } from '../../conversations/inbox/index.ts';
 import type { Access } from '../../platform/access.ts';
 import { requireValues } from '../../platform/form-values.ts';
 import type { Actor } from '../../platform/tables.ts';
-import type { Runs } from '../runs/index.ts';
+import { type Runs, requireMayApprove } from '../runs/index.ts';
 import { type Report, reportTo } from './events.ts';
+import type { FormFiles } from './form-files.ts';
 import { CHOICE } from './person-step.ts';
 import { eventProblems } from './questions.ts';
 
 interface Parts {
   access: Access;
+  files: FormFiles;
   inbox: Inbox;
   runs: Runs;
 }
@@ -50,7 +52,10 @@ export class Reports {
     for (const { step, visit, isSignal } of status === 'running' ? waiting : []) {
       if (reached > 0 && !isSignal) continue;
       if (isForItsPerson(step, steps)) throw eventProblems.anothersToReport();
-      if (this.#give(runId, visit, { person: actor, values: requireValues(reportFormOf(step), values) })) reached++;
+      const form = reportFormOf(step);
+      const given = this.#parts.files.named(form, requireValues(form, values), actor, runId);
+      this.#parts.files.attach(form, given, runId);
+      if (this.#give(runId, visit, { person: actor, values: given })) reached++;
     }
     if (reached === 0) throw eventProblems.notAwaited({ name });
     return reached;
@@ -58,8 +63,9 @@ export class Reports {
 
   /** One of the events that a person's step offers. */
   raise({ requestId, event }: { requestId: string; event: string }, actor: Actor): void {
-    const { inbox, runs } = this.#parts;
-    const { runId = '', input = {} } = inbox.findWaiting(requestId) ?? {};
+    const { access, inbox, runs } = this.#parts;
+    const { runId = '', input = {}, requester } = inbox.findWaiting(requestId) ?? {};
+    requireMayApprove(access, { requester }, actor);
     const isOffered = (input as Partial<FormRequest>).events?.some(({ id }) => id === event);
     const visit = isOffered && runs.store.visits(runId).find((each) => isOpen(each) && eventOf(each.key) === event);
     if (!visit || !this.#give(runId, visit, { person: actor })) throw eventProblems.isOver();

@@ -26,6 +26,11 @@ async function delegate(job: Job, work: Work, usual: () => Promise<Done>, files:
   ]
     .filter(Boolean)
     .join('\n\n');
+  // The decision is then a person's step like any other, so an approval does not fall to whoever asked for it.
+  job.askForVerdict = async () => {
+    const { verdict = '' } = await ask(job, { ...work, form: [], question: job.visit.output });
+    return verdict.slice(1);
+  };
   const done = await usual();
   const [block = '', json = ''] = [...done.output.matchAll(/```(?:json)?\s*(\{[^]*?})\s*```/g)].at(-1) ?? [];
   const verdict = work.choices.length > 0 ? `=${done.verdict}` : undefined;

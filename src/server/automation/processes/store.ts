@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Process, ProcessSummary } from '../../../contract/automation/processes.ts';
-import type { Run } from '../../../contract/automation/runs.ts';
+import type { FormRequest, Process, ProcessSummary } from '../../../contract/automation/processes.ts';
 import type { Announcer } from '../../platform/announcer.ts';
 import type { Database } from '../../platform/database.ts';
 import { type Actor, authoredBy } from '../../platform/tables.ts';
 import { problems } from './problems.ts';
 import { sql } from './tables.ts';
+
+type Version = Pick<ProcessSummary, 'id' | 'version'>;
 
 const SUMMARY = ['id', 'name', 'version', 'createdAt'] as const;
 
@@ -71,7 +72,7 @@ export class ProcessStore {
   }
 
   /** What a role of this version is called in the latest. */
-  currentRole(process: Run['process'], role: string | undefined): string | undefined {
+  currentRole(process: Version | undefined, role: string | undefined): string | undefined {
     const later = sql
       .selectFrom('roleRenames')
       .where('processId', '=', process?.id ?? '')
@@ -81,9 +82,16 @@ export class ProcessStore {
       .reduce((name, { oldRole, newRole }) => (name === oldRole ? newRole : name), role);
   }
 
-  holderOf(process: Run['process'], role: string | undefined): Actor | undefined {
-    const current = this.currentRole(process, role);
-    return this.holdersOf(process?.id ?? '').find((each) => each.role === current)?.person;
+  /** A step of a called process goes to that process's person, unless the instance's own process names one. */
+  holderFor(
+    process: Version | undefined,
+    { role, calledProcess }: Pick<FormRequest, 'role' | 'calledProcess'>,
+  ): Actor | undefined {
+    const holderIn = (owner: Version | undefined) => {
+      const current = this.currentRole(owner, role);
+      return this.holdersOf(owner?.id ?? '').find((each) => each.role === current)?.person;
+    };
+    return holderIn(process) ?? (calledProcess && holderIn(calledProcess));
   }
 
   /** The latest version calls a role otherwise. Its person stays, for the instances of earlier versions too. */

@@ -50,7 +50,9 @@ async function verdictOf(job: Job, reply: string): Promise<string> {
   const names = verdictsOf(step);
   const given = names.length > 0 ? verdictIn(reply, names) : 'PASS';
   return (
-    given ?? (await job.askVerdict(`${task.key} verdict`, job.words(problems.whichVerdict({ id: step.id })))).label
+    given ??
+    (await job.askForVerdict?.()) ??
+    (await job.askVerdict(`${task.key} verdict`, job.words(problems.whichVerdict({ id: step.id })))).label
   );
 }
 

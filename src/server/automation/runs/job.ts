@@ -40,6 +40,8 @@ export class Job {
   failedSetup?: string;
   /** Follows its agent's prompt as it is, with no placeholder filled. */
   addendum?: string;
+  /** Takes the place of the usual question when its agent's reply gives no plain verdict. */
+  askForVerdict?: () => Promise<string>;
   readonly #waits: Waits;
 
   constructor(parts: Parts, runId: string, task: Task, signal: AbortSignal, waits: Waits) {

@@ -14,11 +14,14 @@ import { TextArea } from '../../ui/text-area.tsx';
 import type { BpmnElement } from './canvas.ts';
 import { type Edit, editOf } from './element-edit.ts';
 import { EventFields, SubjectField } from './event-fields.tsx';
+import { FormEditor } from './form-editor.tsx';
 import { LoopFields } from './loop-fields.tsx';
+import { PersonFields } from './person-fields.tsx';
 
-const EXAMPLE = 'Amount: number\nKind: travel | meals\nNote: long text?';
 /** These keep their symbol, whoever does them. */
 const MARKED_TASKS = ['bpmn:SendTask', 'bpmn:ScriptTask', 'bpmn:BusinessRuleTask'];
+
+const doneByOf = (own: ModdleElement) => (is(own, 'bpmn:ServiceTask') || own.doneBy === 'agent' ? 'agent' : 'person');
 
 /** What a drawing does not show of one element. `processId` is the saved process that is being edited. */
 export function Properties(props: { modeler: Modeler; element: BpmnElement; processId?: string }) {
@@ -35,16 +38,9 @@ export function Properties(props: { modeler: Modeler; element: BpmnElement; proc
       {is(own, 'bpmn:CallActivity') && <CallField edit={edit} processId={props.processId} />}
       {isWork && <WorkFields edit={edit} />}
       {(isWork || is(own, 'bpmn:StartEvent')) && (
-        <>
-          <TextArea
-            label={t.form}
-            rows={4}
-            placeholder={EXAMPLE}
-            {...bound(own.form, (text) => ({ form: text || undefined }))}
-          />
-          <p className="-mt-2 text-xs text-muted">{t.formHint}</p>
-        </>
+        <FormEditor value={own.form} onChange={(text) => edit.set({ form: text || undefined })} />
       )}
+      {isWork && doneByOf(own) === 'person' && <PersonFields settings={own} onChange={edit.set} />}
       {is(own, 'bpmn:Activity') && !own.triggeredByEvent && <LoopFields edit={edit} />}
       {is(own, 'bpmn:SequenceFlow') && <FlowFields edit={edit} />}
       {is(own, 'bpmn:ComplexGateway') && (
@@ -55,7 +51,7 @@ export function Properties(props: { modeler: Modeler; element: BpmnElement; proc
 }
 
 function WorkFields({ edit: { own, bound, create, set, replace } }: { edit: Edit }) {
-  const doneBy = is(own, 'bpmn:ServiceTask') || own.doneBy === 'agent' ? 'agent' : 'person';
+  const doneBy = doneByOf(own);
   function giveTo(next: string) {
     if (next === doneBy) return;
     set({ doneBy: isAny(own, MARKED_TASKS) ? next : undefined });
