@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import { ListTree } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { InboxRequest } from '../../../contract/conversations/inbox.ts';
@@ -7,6 +8,7 @@ import { Origin, RequestCard } from '../../conversations/inbox/index.ts';
 import { t as common } from '../../i18n/common.ts';
 import { t as inbox } from '../../i18n/inbox.ts';
 import { t } from '../../i18n/runs.ts';
+import { t as shell } from '../../i18n/shell.ts';
 import { api, apiQuery } from '../../platform/api.ts';
 import { can } from '../../platform/role.ts';
 import { useMe } from '../../platform/server.ts';
@@ -43,6 +45,11 @@ export function RunRequests() {
       {total > waiting.length && (
         <div className="flex flex-wrap items-center justify-center gap-3 text-[13px] text-muted">
           {t.moreWait({ amount: total - waiting.length })}
+          {waiting.some(({ run }) => run.process) && (
+            <Button asChild>
+              <Link to="/approvals">{shell.approvals}</Link>
+            </Button>
+          )}
           {waiting.length < MOST_CARDS && (
             <Button onClick={() => setLimit(waiting.length + MORE_CARDS)}>{common.showMore}</Button>
           )}
