@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import type { CsvEncoding } from '../../../contract/content/document-formats.ts';
+import { CSV_ENCODINGS, type CsvEncoding } from '../../../contract/content/document-formats.ts';
 import { problems } from './problems.ts';
 import { OpenQuestion } from './question.ts';
 
@@ -127,9 +127,6 @@ export class EncodedText {
 
   async #detect(start: number): Promise<string> {
     const sample = await this.#sample(start);
-    const isCut = sample.at(-1) !== 10;
-    // The detector is slow to load.
-    if (!sample.includes(0) && (isCut ? wholeUtf8In(sample) !== undefined : isUtf8(sample))) return 'utf-8';
     const [{ detectAll }, { decode }] = [await import('jschardet'), await iconv()];
     const rated = detectAll(sample, { detectEncodings: Object.keys(ENCODINGS), minimumThreshold: 0 }).flatMap(
       ({ encoding, confidence }) => {
@@ -141,9 +138,13 @@ export class EncodedText {
     if (best?.value.startsWith('utf')) return best.value;
     if (this.#answer) return this.#answer;
     if (!best) throw problems.notATable({ name: this.#name });
-    const lead = clearLead(sample.filter((byte) => byte > 127).length);
-    if (!second || best.confidence > second.confidence * lead) return best.value;
-    const choices = rated.map(({ value }) => ({ value, gives: decode(sample, value).slice(0, 40).trim() }));
+    const foreign = sample.filter((byte) => byte > 127).length;
+    // Any bytes make Western letters, so that is also the detector's answer to what it does not know.
+    const isUnlikely = best.value === 'windows-1252' && foreign > 5 && foreign > sample.length * 0.7;
+    if (!isUnlikely && best.confidence > (second?.confidence ?? 0) * clearLead(foreign)) return best.value;
+    const choices = [...new Set([...rated.map(({ value }) => value), ...CSV_ENCODINGS])]
+      .map((value) => ({ value, gives: decode(sample, value).slice(0, 40).trim() }))
+      .filter(({ gives }) => !gives.includes('\ufffd'));
     throw new OpenQuestion(this.#name, { about: 'encoding', choices });
   }
 }

@@ -17,7 +17,7 @@ export class Evidence {
     const truth = truthOf(text);
     if (typeof truth === 'boolean') this.truths.add(truth);
     if (truth === true && /[oＯｏ○◯〇●◎⭕]$/i.test(text)) this.hasCircle = true;
-    if (!/\d[^]*\D|\D\d|[０-９]/.test(text)) return;
+    if (text.length > 80 || !/\d\D|\D\d|[０-９]/.test(text)) return;
     const moment = momentOf(text);
     const allowed = this.orders.filter((order) => moment?.days[order] !== undefined);
     if (moment && !moment.isFixed && allowed.length > 0) this.orders = allowed;

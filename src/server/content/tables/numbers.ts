@@ -48,6 +48,7 @@ export interface Amount {
 }
 
 export function amountOf(written: string): Amount | undefined {
+  if (written.length > 80) return undefined;
   const text = narrowed(written).replace(/[−–]/g, '-').replaceAll('’', "'");
   // Accounts write a negative amount as (1,200), $(1,200) or 1,200-.
   const signed = text.replace(/^(\p{Sc}?) ?\((.+)\)$|^(.+)-$/u, '-$1$2$3');

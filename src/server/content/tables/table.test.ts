@@ -138,6 +138,8 @@ test('a file too short to show its encoding is asked about, and one that is no t
   const short = iconv.encode('What,Paid\n점심,예', 'cp949');
   expect((await read(short)).question.choices).toContainEqual({ value: 'cp949', gives: '점심,예' });
   expect((await read(short, undefined, { encoding: 'cp949' })).rows).toEqual([['점심', true]]);
+  const { question } = await read(iconv.encode('ﾔﾏﾀﾞﾀﾛｳ,1', 'shift_jis'));
+  expect(question.choices).toContainEqual({ value: 'shift_jis', gives: 'ﾔﾏﾀﾞﾀﾛｳ' });
   expect((await read(Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'))).fault).toContain('not a table');
 });
 
