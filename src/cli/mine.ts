@@ -48,6 +48,9 @@ export async function mine(
     `${cases < allCases ? `${cases} of ${allCases}` : cases} cases, ${events} events, ${activities} activities, ${variants} variants`,
     ...(leadTime ? [`Lead time: median ${duration(leadTime.median)}, p80 ${duration(leadTime.p80)}`] : []),
     ...(open.cases > 0 ? [openCases(mined)] : []),
+    ...(open.inDoubt > 0
+      ? [`Counted as finished, though others go on from where they stop: ${open.inDoubt} (see --ending)`]
+      : []),
     '',
     ...(reading ? readingLines(reading) : []),
     '',

@@ -61,6 +61,8 @@ const OpenCases = z.object({
   cases: z.number(),
   /** Those of them that merely lack an ending. The others have a step that goes on. */
   midway: z.number(),
+  /** Cases that count as finished, though some others go on from where they stop. */
+  inDoubt: z.number(),
   /** The activities that end a case. Absent if any does. */
   endings: z.array(z.string()).optional(),
   areEndingsChosen: z.boolean(),

@@ -118,6 +118,13 @@ export const t = catalogue({
     ja: '{count} 件には終了アクティビティがありません。',
     zh: '{count} 个没有任何结束活动。',
   },
+  inDoubt: {
+    en: '{count} cases count as finished, though other cases go on from where they stop.',
+    one: '1 case counts as finished, though other cases go on from where it stops.',
+    ko: '케이스 {count}개는 끝난 것으로 셌지만, 다른 케이스는 그 활동 뒤에도 계속됩니다.',
+    ja: '{count} ケースは完了として数えていますが、その先へ進むケースもあります。',
+    zh: '{count} 个案例按已结束计算，但也有其他案例从该处继续进行。',
+  },
   endingsAre: {
     en: 'The end activities are: {names}.',
     ko: '종료 활동: {names}.',

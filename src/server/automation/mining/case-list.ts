@@ -36,7 +36,7 @@ function rowOf({ log, table, isOpen }: Selection, ofCase: number): CaseRow {
   const steps = table.stepsOf(ofCase);
   return {
     key: keyOf(log, ofCase),
-    name: log.caseNames[ofCase] ?? '',
+    name: (log.caseTitles ?? log.caseNames)[ofCase] ?? '',
     steps: steps.length,
     last: table.nameOf(steps.at(-1) as number),
     isOpen: isOpen[ofCase] !== 0,
@@ -57,7 +57,7 @@ function found({ log, cases }: Selection, q: string): Int32Array {
       return isFound.includes(true) ? (row: number) => isFound[column.codes[row] as number] === true : [];
     });
   const tests = [
-    (ofCase: number) => holds(log.caseNames[ofCase] ?? ''),
+    (ofCase: number) => holds((log.caseTitles ?? log.caseNames)[ofCase] ?? ''),
     ...testsOf(log.caseAttributes),
     ...testsOf([log.resource, ...log.eventAttributes]).map((test) => anyOf(log.firsts, test)),
   ];
@@ -73,13 +73,13 @@ export interface CaseQuery {
 
 export function listCases(selection: Selection, { q, order, descending, offset }: CaseQuery) {
   const {
-    log: { caseNames, firsts },
+    log: { caseNames, caseTitles: names = caseNames, firsts },
     table,
   } = selection;
   const by = (sizeOf: (ofCase: number) => number) => (a: number, b: number) => sizeOf(a) - sizeOf(b);
   const { compare: compareNames } = new Intl.Collator('en', { numeric: true });
   const compare = {
-    name: (a: number, b: number) => compareNames(caseNames[a] as string, caseNames[b] as string),
+    name: (a: number, b: number) => compareNames(names[a] as string, names[b] as string),
     start: by((ofCase) => table.begins[ofCase] as number),
     duration: by((ofCase) => table.leadTimes[ofCase] || 0),
     steps: by((ofCase) => (firsts[ofCase + 1] as number) - (firsts[ofCase] as number)),

@@ -12,7 +12,7 @@ function timesIn({ log, table }: Selection, cases: Int32Array) {
 
 /** The figures of whole cases, with the open ones apart. */
 export function leadTimesOf(selection: Selection) {
-  const { log, table, cases, isOpen, isEnding, view } = selection;
+  const { log, table, cases, isOpen, isEnding, isInDoubt, view } = selection;
   const finished = passing(cases, (ofCase) => isOpen[ofCase] === 0);
   const open = passing(cases, (ofCase) => isOpen[ofCase] !== 0);
   const ended = passing(cases, (ofCase) => isOpen[ofCase] === 0 || isOpen[ofCase] === STOPS_MIDWAY);
@@ -31,6 +31,7 @@ export function leadTimesOf(selection: Selection) {
     open: {
       cases: open.length,
       midway: ended.length - finished.length,
+      inDoubt: isInDoubt ? passing(finished, (ofCase) => isInDoubt[ofCase] !== 0).length : 0,
       endings: endings.length === log.activities.length ? undefined : endings.slice(0, LIMITS.shownActivities),
       areEndingsChosen: view.endings !== undefined,
     },

@@ -34,6 +34,8 @@ export interface Log {
   timing: 'none' | 'ends' | 'starts' | 'both';
 
   caseNames: string[];
+  /** What people see instead, where the names are ids. */
+  caseTitles?: string[];
   /** The events of case `c` are those from `firsts[c]` up to, but without, `firsts[c + 1]`. No case is empty. */
   firsts: Int32Array;
   /** By case, how many events the source has, where a start and its completion are two. */

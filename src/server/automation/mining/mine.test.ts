@@ -138,7 +138,7 @@ const forFilteredLogs = (check) =>
 test('filters keep the cases that they say, in any order of the list', () => {
   forFilteredLogs((selection, kept) => {
     const list = (order, descending) => QUESTIONS.cases(selection, { q: '', order, descending, offset: 0 }).rows;
-    expect(list('name', false).map(({ name }) => name)).toEqual(kept.map(({ id }) => id));
+    expect(list('name', false).map(({ key }) => key)).toEqual(kept.map(({ id }) => id));
     expect(list('duration', true).map(({ duration }) => duration)).toEqual(
       kept.map(leadTimeOf).toSorted((a, b) => b - a),
     );
@@ -310,8 +310,8 @@ test.for(['Rejected', 'order_cancelled', '반려'])('"%s" ends a case even if mo
 });
 
 test('nothing is guessed from a few cases, or where a process has no fixed end', () => {
-  expect(openOf(['abc', 'abc', 'ab']).cases).toBe(0);
-  expect(openOf(['abcd', 'bcda', 'cdab', 'dabc'])).toMatchObject({ cases: 0, endings: undefined });
+  expect(openOf(['abc', 'abc', 'ab'])).toMatchObject({ cases: 0, inDoubt: 1 });
+  expect(openOf(['abcd', 'bcda', 'cdab', 'dabc'])).toMatchObject({ cases: 0, inDoubt: 0, endings: undefined });
 });
 
 test('chosen end activities replace the guess', () => {

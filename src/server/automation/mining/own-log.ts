@@ -17,6 +17,7 @@ export function logOfCases({ cases: all, steps = {} }: OwnCases): Log {
   return {
     timing: events.some(({ start }) => start !== undefined) ? 'both' : 'ends',
     caseNames: cases.map(({ id }) => id),
+    caseTitles: cases.map((_, place) => `#${place + 1}`),
     firsts: Int32Array.from([0, ...cases.map(({ done }) => (count += done.length))]),
     recorded: Int32Array.from(cases, ({ done }) => done.length),
     isOpen: Uint8Array.from(cases, ({ isOpen = false }) => Number(isOpen)),

@@ -6,16 +6,12 @@ import { type Openness, opennessOf } from './open-cases.ts';
 import { passing } from './statistics.ts';
 
 /** The cases of a log that a question is about. */
-export interface Selection {
+export interface Selection extends Openness {
   log: Log;
   table: CaseTable;
   view: View;
   /** The numbers of those that pass the filters, in rising order. */
   cases: Int32Array;
-  /** By case, 0 if it is finished. Filters do not change it. */
-  isOpen: Uint8Array;
-  /** By activity, 1 if a case may end with it. */
-  isEnding: Uint8Array;
 }
 
 /** Prepares a log once, and returns what then selects its cases quickly. */
@@ -25,15 +21,15 @@ export function selectorOf(log: Log, guessesEndings: boolean): (view: View) => S
   let usual: Openness | undefined;
   return (view) => {
     const endings = view.endings?.map((name) => activityNamed(table, name));
-    const { ofCase: isOpen, isEnding } = endings
+    const openness = endings
       ? opennessOf(table, endings.length > 0 ? endings : 'any')
       : (usual ??= opennessOf(table, guessesEndings ? 'guess' : 'any'));
     let cases: Int32Array = all;
     for (const filter of view.filter ?? []) {
-      const [test, wanted] = [testOf(table, isOpen, filter), !filter.not];
+      const [test, wanted] = [testOf(table, openness.isOpen, filter), !filter.not];
       cases = passing(cases, (ofCase) => test(ofCase) === wanted);
     }
-    return { log, table, view, cases, isOpen, isEnding };
+    return { log, table, view, cases, ...openness };
   };
 }
 

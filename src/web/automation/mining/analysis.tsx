@@ -53,7 +53,7 @@ export function Analysis({ query, choices, chooseEndings }: Props) {
   const { id, View } = tabs.find((tab) => tab.id === view.show) ?? TABS[0];
   return (
     <>
-      <div className="-mb-3 flex flex-col gap-3">
+      <div className="-mb-3 flex flex-col gap-3 [&>dl>div]:basis-24">
         {bar}
         <Tiles tiles={tiles} />
         <OpenCases mined={mined} choices={choices} chooseEndings={chooseEndings} />

@@ -15,7 +15,7 @@ export function AttributesTab(props: TabProps) {
   return (
     attribute && (
       <section aria-label={t.attributes} className="flex flex-col gap-2">
-        <div className="flex items-center gap-2">
+        <div className="flex flex-wrap items-center gap-2">
           <Choice
             label={filters.attribute}
             value={attribute.name}

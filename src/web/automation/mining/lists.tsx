@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type MouseEvent, type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { PAGE_ROWS } from '../../../contract/automation/mining-views.ts';
 import { t as common } from '../../i18n/common.ts';
 import { percent } from '../../i18n/format.ts';
@@ -23,6 +23,10 @@ export function Pager({ total }: { total: number }) {
   const [{ change }, offset] = [useAnalysis(), useOffset()];
   if (total <= PAGE_ROWS && offset === 0) return null;
   const [page, last] = [offset / PAGE_ROWS + 1, Math.min(offset + PAGE_ROWS, total)];
+  const turnTo = (next: number) => (event: MouseEvent) => {
+    change({ page: next });
+    event.currentTarget.closest('section')?.scrollIntoView();
+  };
   return (
     <nav aria-label={t.pages} className="flex items-center justify-end gap-1 text-xs text-muted tabular-nums">
       {offset < total && t.rows({ first: offset + 1, last, total })}
@@ -30,14 +34,9 @@ export function Pager({ total }: { total: number }) {
         icon={ChevronLeft}
         label={t.previous}
         disabled={page === 1}
-        onClick={() => change({ page: Math.min(page - 1, Math.ceil(total / PAGE_ROWS)) })}
+        onClick={turnTo(Math.min(page - 1, Math.ceil(total / PAGE_ROWS)))}
       />
-      <IconButton
-        icon={ChevronRight}
-        label={t.next}
-        disabled={last >= total}
-        onClick={() => change({ page: page + 1 })}
-      />
+      <IconButton icon={ChevronRight} label={t.next} disabled={last >= total} onClick={turnTo(page + 1)} />
     </nav>
   );
 }
@@ -91,19 +90,19 @@ export function SearchField({ label }: { label: string }) {
 }
 
 /** A count, and its share of a whole as a bar. */
-export function Share({ count, of }: { count: number; of: number }) {
+export function Share({ count, of, text = numberText(count) }: { count: number; of: number; text?: string }) {
   return (
     <span className="flex items-center justify-end gap-2">
-      {numberText(count)}
       <span className="h-1.5 w-20 rounded-full bg-hover max-sm:hidden">
         <span
           className="block h-full min-w-0.5 rounded-full bg-accent"
           style={{ width: `${Math.min(count / of, 1) * 100}%` }}
         />
       </span>
-      <span className="w-9 text-right text-xs text-muted">
+      <span className="min-w-9 text-right text-xs text-muted">
         {count / of < 0.005 ? `<${percent(0.01)}` : percent(count / of)}
       </span>
+      <span className="min-w-12 text-right">{text}</span>
     </span>
   );
 }

@@ -31,6 +31,10 @@ function filterOf({ steps }: Mined, { from, to }: Picked): Filter {
 /** The figures of the activity or path that was chosen on the map, and the filters that it can become. */
 export function MapChoice({ mined, picked, onPick }: Props) {
   const { addFilter } = useAnalysis();
+  function apply(chosen: Filter) {
+    onPick(undefined);
+    addFilter(chosen);
+  }
   const { steps, edges } = mined;
   const nameOf = (place: number) => steps[place]?.name ?? (place === START ? t.start : t.end);
   const paths = pathsOf(steps, edges);
@@ -62,7 +66,7 @@ export function MapChoice({ mined, picked, onPick }: Props) {
         <IconButton small icon={X} label={common.close} onClick={() => onPick(undefined)} />
       </div>
       <div className="flex flex-wrap items-end justify-between gap-2">
-        <dl className="flex flex-wrap gap-x-5 gap-y-1 tabular-nums">
+        <dl className="flex flex-wrap gap-x-4 gap-y-1 tabular-nums">
           {[...COUNTS, ...TIMES].map(
             (metric) =>
               valueOf(metric) !== undefined && (
@@ -76,10 +80,10 @@ export function MapChoice({ mined, picked, onPick }: Props) {
         <div className="flex flex-wrap gap-1.5">
           {!path && neighbours(t.after, 'to', 'from')}
           {!path && neighbours(t.before, 'from', 'to')}
-          <Button size="small" onClick={() => addFilter({ ...filter, not: true })}>
+          <Button size="small" onClick={() => apply({ ...filter, not: true })}>
             {filters.without}
           </Button>
-          <Button size="small" variant="primary" autoFocus key={title} onClick={() => addFilter(filter)}>
+          <Button size="small" variant="primary" autoFocus key={title} onClick={() => apply(filter)}>
             {filters.only}
           </Button>
         </div>

@@ -30,7 +30,7 @@ export function pathsOf(steps: Step[], edges: Edge[]): Path[] {
     })),
     ...steps.flatMap(({ starts, ends, open }, place) => [
       { from: START, to: place, count: starts },
-      { from: place, to: END, count: ends, isAhead: open === ends },
+      { from: place, to: END, count: ends - open || ends, isAhead: open === ends },
     ]),
   ]
     .filter(({ count }) => count > 0)

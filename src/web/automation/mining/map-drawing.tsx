@@ -129,7 +129,7 @@ export const MapDrawing = memo(function MapDrawing({ layout: { nodes, paths }, s
               type="button"
               title={step.name}
               aria-pressed={isChosen}
-              className="flex size-full scroll-mb-36 flex-col justify-center rounded-lg border border-muted/40 px-2 -outline-offset-2 hover:border-accent aria-pressed:border-2 aria-pressed:border-accent"
+              className="flex size-full scroll-mb-36 flex-col justify-center rounded-lg border border-muted/40 px-2 -outline-offset-2 hover:border-accent aria-pressed:border-2 aria-pressed:border-accent max-sm:scroll-mb-64"
               style={{
                 background: `color-mix(in srgb, var(--color-danger) ${(step.heat / hottest) * 32}%, var(--color-card))`,
               }}

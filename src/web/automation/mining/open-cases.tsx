@@ -50,7 +50,7 @@ export function OpenCases({
 }) {
   const { addFilter } = useAnalysis();
   const { open, leadTime, leadTimeOfAll } = mined;
-  if (open.cases === 0 && !open.areEndingsChosen) return null;
+  if (open.cases + open.inDoubt === 0 && !open.areEndingsChosen) return null;
   const endings = open.endings?.map((id) => choices?.activities.find((activity) => activity.id === id)?.name ?? id);
   const names =
     endings && [...endings.slice(0, NAMED_ENDINGS), ...(endings.length > NAMED_ENDINGS ? ['…'] : [])].join(', ');
@@ -59,6 +59,7 @@ export function OpenCases({
     open.midway > 0 && (open.areEndingsChosen ? t.noEnding : t.midway)({ count: open.midway }),
     (open.midway > 0 || open.areEndingsChosen) && (names ? t.endingsAre({ names }) : t.anyEnding),
     open.cases > 0 && leadTime && leadTimeOfAll && t.withOpen({ time: duration(leadTimeOfAll.median) }),
+    open.inDoubt > 0 && t.inDoubt({ count: open.inDoubt }),
   ];
   const actions = (
     <>

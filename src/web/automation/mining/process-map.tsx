@@ -36,6 +36,11 @@ export function ProcessMap(props: TabProps) {
   const layout = useMemo(() => layOut(nodes, needed, others.slice(0, more)), [nodes, needed, others, more]);
   const metrics = timing === 'none' ? COUNTS : [...COUNTS, ...TIMES];
   const metric = metrics.find((each) => each === view.metric) ?? 'count';
+  function changePick(next: Picked | undefined) {
+    setPicked(next);
+    // The panel that had the focus goes.
+    if (!next) stage?.closest<HTMLElement>('[tabindex]')?.focus({ preventScroll: true });
+  }
   const notes = {
     none: [t.hintWithoutTimes],
     ends: [t.hint, t.endTimes],
@@ -85,7 +90,7 @@ export function ProcessMap(props: TabProps) {
           <g ref={setStage} data-replay className="pointer-events-none" />
         </MapFrame>
         {isReplaying && stage && <Replay {...props} layout={layout} stage={stage} />}
-        {pick && <MapChoice mined={props.mined} picked={pick} onPick={setPicked} />}
+        {pick && <MapChoice mined={props.mined} picked={pick} onPick={changePick} />}
       </div>
       <p className="text-xs text-muted">
         {[...notes, ...(needed.some(({ isIndirect }) => isIndirect) ? [t.indirect] : [])].join(' ')}

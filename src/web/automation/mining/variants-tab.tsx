@@ -42,8 +42,8 @@ export function VariantsTab({ scope, mined }: TabProps) {
                       />
                       #{offset + index + 1}
                     </label>
-                    <Share count={cases} of={mined.cases} />
-                    <span className="flex-1 text-xs text-muted">
+                    <Share count={cases} of={mined.cases} text={mining.caseCount({ count: cases })} />
+                    <span className="flex-1 text-xs whitespace-nowrap text-muted">
                       {[
                         median !== undefined && `${mining.median} ${duration(median)}`,
                         open > 0 && t.openCount({ count: open }),
