@@ -76,7 +76,9 @@ test('editing one field of a row leaves the others, and a renamed field keeps it
   });
   await app.button('Save').click();
   await expect(app.dialog.getByRole('alert')).toContainText('changed "What" to "Milk"');
-  await app.button('Save').press('Enter');
+  // After a key, the click is no longer taken for half of a double click.
+  await app.dialog.getByLabel('What').press('End');
+  await app.button('Save').click();
   await expect(page.getByRole('cell', { name: 'Coffee' })).toBeVisible();
 
   await app.choose('More', 'Edit fields and tiles');

@@ -1,15 +1,14 @@
 export { type Meaning, readCells } from './cells.ts';
-export { type Value, timeReader } from './column.ts';
+export { timeReader } from './column.ts';
 export { EncodedText } from './decode.ts';
 export { Dictionary } from './dictionary.ts';
 export { GrowingCodes, GrowingValues } from './growing.ts';
 export { isoTimeIn } from './iso-time.ts';
 export { type FieldRows, type FieldsRequest, readFields } from './fields.ts';
 export { currencyIn, isSameUnit } from './numbers.ts';
-export { previewOf } from './preview.ts';
 export { OpenQuestion } from './question.ts';
 export type { Cell, SheetCells, TableSource } from './source.ts';
 export { Table, type Wanted } from './table.ts';
 export { type Texts, type Values, merged, valuesByCode } from './whole-columns.ts';
-export { meansNone, plainName } from './words.ts';
+export { plainName } from './words.ts';
 export { CSV_START, csvLine, unguarded, writeCsv } from './write-csv.ts';
