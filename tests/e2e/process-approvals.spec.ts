@@ -34,10 +34,9 @@ async function browserOf(person, { browser, world, faults }, options) {
   return app;
 }
 
-/** Brings the stored reminders forward, as if the server had been off until they were due. */
-async function passTime(world) {
-  await world.server.stop('SIGKILL');
-  using db = new DatabaseSync(join(world.home, '.madang/madang.db'));
+/** Brings the stored reminders forward, as if a day had passed. The server reads them again within seconds. */
+function passTime(world) {
+  using db = new DatabaseSync(join(world.home, '.madang/madang.db'), { timeout: 5000 });
   db.exec("UPDATE alarms SET at = 1 WHERE kind = 'reminder'");
 }
 
@@ -72,7 +71,7 @@ test('an expense claim in Korean: a receipt, two reviewers of whom one refuses, 
   await sales.page.goto(`${world.server.url}/approvals?show=asked`);
 
   const finance = await browserOf(people[1], place, { viewport: { width: 1440, height: 900 } });
-  await expect(finance.sidebar.getByRole('link', { name: /^결재함/ })).toHaveText('결재함1');
+  await expect(finance.page.getByRole('navigation').getByRole('link', { name: /^결재함/ })).toHaveText('결재함1');
   await expect(rowIn(finance)).toContainText('기한');
   await finance.expectAccessible();
   await rowIn(finance).click();
@@ -95,12 +94,12 @@ test('an expense claim in Korean: a receipt, two reviewers of whom one refuses, 
   expect(readFileSync(await download.path())).toEqual(RECEIPT);
   await finance.button('닫기').click();
   await finance.button('승인').click();
-  await expect(finance.sidebar.getByRole('link', { name: /^결재함/ })).toHaveText('결재함');
+  await expect(finance.page.getByRole('navigation').getByRole('link', { name: /^결재함/ })).toHaveText('결재함');
 
   const legal = await browserOf(people[2], place, { ...PHONE, colorScheme: 'dark' });
   await expect(rowIn(legal)).toBeVisible();
-  await passTime(world);
-  await world.restart();
+  passTime(world);
+  await expect(legal.page.getByText('다시 알림: 경비 청구')).toBeVisible();
   await expect(rowIn(legal)).toContainText('다시 알림 보냄');
   await legal.expectAccessible();
   await rowIn(legal).click();

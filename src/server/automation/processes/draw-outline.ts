@@ -36,6 +36,7 @@ export function drawOutline(outline: Outline): Promise<string> {
 
   /** By step: where what follows it begins, with the name of that flow. */
   const exits = new Map<string, [Node, object?]>();
+  const rejections = new Set<Node>();
   const entries = new Map<string, Node>();
   const leave = (id: string, from: Node, more?: object) =>
     exits.set(id, followers(id).length > 1 ? [then(from, add('ParallelGateway'), more)] : [from, more]);
@@ -119,6 +120,7 @@ export function drawOutline(outline: Outline): Promise<string> {
       exit = then(last, add('ExclusiveGateway'));
       flow = { name: decision.accept, conditionExpression: allAccept && expression(allAccept) };
       const rejected = connect(exit, rejectionOf(step), { name: decision.reject });
+      rejections.add(rejected);
       if (allAccept) exit.default = rejected;
     }
     if (onlyIf) {
@@ -134,7 +136,9 @@ export function drawOutline(outline: Outline): Promise<string> {
     add('EndEvent'),
   );
 
-  const process = create('Process', { id: 'Process_1', name, isExecutable: true, flowElements: elements });
+  // The first flow out of a gateway is drawn straight on, which should be the one that accepts.
+  const flowElements = [...elements.filter((each) => !rejections.has(each)), ...rejections];
+  const process = create('Process', { id: 'Process_1', name, isExecutable: true, flowElements });
   return laidOut(
     create('Definitions', { id: 'Definitions_1', targetNamespace: 'urn:madang:process', rootElements: [process] }),
   );
