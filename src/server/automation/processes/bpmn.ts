@@ -146,7 +146,7 @@ const KNOWN_TAGS = new Set(
   moddle
     .getPackages()
     .flatMap(({ types }) => types.flatMap((type) => [type, ...(type.properties ?? [])]))
-    .map(({ name }) => name.toLowerCase()),
+    .map(({ name }) => name.replace(/^\w+:/, '').toLowerCase()),
 );
 
 /** The reader skips these too, but counts the file's lines anew for each of them. */
@@ -167,8 +167,15 @@ function withoutStrayTags(xml: string): string {
   return edited(xml, edits);
 }
 
+/** The reader counts lines from 0, and puts the cause last. */
+function refuse(message: string) {
+  const [, line, cause] = /\n\tline: (\d+)\n.*\n\tnested error: (.*)/.exec(message) ?? [];
+  const reason = cause ? `line ${Number(line) + 1}: ${cause}` : message;
+  return problems.notBpmn({ reason: reason.replace(/\s+/g, ' ').slice(0, 300) });
+}
+
 export async function readBpmn(xml: string): Promise<Node> {
-  const refuse = (reason: string) => problems.notBpmn({ reason: reason.replace(/\s+/g, ' ').slice(0, 300) });
+  if (!xml.trim()) throw refuse('it is empty');
   const { rootElement, warnings } = await moddle
     .fromXML(withoutStrayTags(repaired(xml)))
     .catch((error: unknown) => Promise.reject(refuse(messageOf(error))));

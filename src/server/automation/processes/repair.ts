@@ -9,10 +9,13 @@ const FLOW_NODE = /^task$|(Task|Event|Gateway|[sS]ubProcess)$|^(callActivity|tra
 const NEEDS_ID = /^(process|collaboration|participant|lane|\w+Flow|association|textAnnotation)$/;
 const EXPRESSION = /^(conditionExpression|time(Date|Duration|Cycle)|(\w+C|c)ondition|loopCardinality)$/;
 
-/** XML allows spaces around an attribute's equals sign, but the libraries drop such an attribute. */
+/** The libraries drop an attribute with spaces around its equals sign, or after a no-break space from a web page. */
 function withoutSpaces(xml: string): string {
   const edits = tagsIn(xml).flatMap(({ attributes }) =>
-    attributes.values().flatMap(({ sign }) => (sign.to - sign.from > 1 ? [{ ...sign, text: '=' }] : [])),
+    attributes.entries().flatMap(([key, { sign }]) => {
+      const from = sign.from - key.length - 1;
+      return sign.to - sign.from > 1 || xml[from] === '\u00a0' ? [{ from, to: sign.to, text: ` ${key}=` }] : [];
+    }),
   );
   return edited(xml, [...edits]);
 }
