@@ -114,17 +114,22 @@ export function valueOf({ type, choices }: FormField, given: FormValue): FormVal
 
 const isSameText = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
 
+const FORMATS: Partial<Record<Language, { number: Intl.NumberFormat; date: Intl.DateTimeFormat }>> = {};
+
+/** Making one takes far longer than using it, and a search goes through many thousands of values. */
+const formatsOf = (language: Language) =>
+  (FORMATS[language] ??= {
+    number: new Intl.NumberFormat(language, ALL_DIGITS),
+    date: new Intl.DateTimeFormat(language, { dateStyle: language === 'en' ? 'medium' : 'long', timeZone: 'UTC' }),
+  });
+
 /** A value as people read it: 1,650,000, Yes, Jan 5, 2026, or a file's name. Without its field, its shape tells. */
 export function valueText(value: FormValue | undefined, language: Language, field?: Pick<FormField, 'type'>): string {
   if (value === undefined) return '';
-  if (typeof value === 'number') return value.toLocaleString(language, ALL_DIGITS);
+  if (typeof value === 'number') return formatsOf(language).number.format(value);
   if (typeof value === 'boolean') return say(value ? YES : NO, language);
   const mayBe = (type: FormField['type']) => (field?.type ?? type) === type;
-  if (mayBe('date') && dateOf(value) === value)
-    return new Date(value).toLocaleDateString(language, {
-      dateStyle: language === 'en' ? 'medium' : 'long',
-      timeZone: 'UTC',
-    });
+  if (mayBe('date') && dateOf(value) === value) return formatsOf(language).date.format(new Date(value));
   const names = mayBe('file') ? filesIn(value).map(({ name }) => name) : [];
   return names.length > 0 && names.every(Boolean) ? names.join(', ') : value;
 }

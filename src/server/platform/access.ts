@@ -182,8 +182,8 @@ export class Access {
   }
 
   /**
-   * Narrows a search among the folders of process instances, before `visibleTo` judges each: a query for the paths that
-   * are shared with this person. Undefined if they see all such folders.
+   * For a search among the folders of process instances: a query for the paths that this person sees beside their own.
+   * Undefined if they see all such folders.
    */
   foldersSharedWith(actor: Actor) {
     if (!this.hasTeam || this.has(actor, 'admin')) return undefined;

@@ -5,6 +5,8 @@ import type { Parts } from './parts.ts';
 import { sql } from './tables.ts';
 
 const RUNS = sql.selectFrom('runs');
+/** A plain test for null would choose the index by process, which has no order by time across processes. */
+const INSTANCES = RUNS.where(({ fn }) => fn('typeof', ['processId']), '=', 'text');
 
 interface Wanted {
   projectPath?: string;
@@ -50,39 +52,33 @@ export class RunLists {
         .$if(!!isActive, (all) => all.where(({ fn }) => fn('lower', ['status']), 'in', ['running', 'paused']))
         .orderBy('createdAt', 'desc');
     const others = narrowed(RUNS.where('processId', 'is', null)).limit(access.hasTeam ? -1 : limit);
-    const places = [
-      ...(instances === true ? [] : db.all(others)),
-      ...(instances === false ? [] : db.all(narrowed(this.#instancesNear(actor)).limit(limit))),
-    ];
-    return places
+    const sees = ({ projectPath }: { projectPath: string }) => access.rightIn(actor, projectPath);
+    // Someone who takes part in most instances is served by the newest, and anyone else by the few that are theirs.
+    const newest = instances === false ? [] : db.all(narrowed(INSTANCES).limit(limit));
+    const ofProcesses = newest.every(sees) ? newest : db.all(narrowed(this.#instancesOf(actor)).limit(limit));
+    return [...(instances === true ? [] : db.all(others)), ...ofProcesses]
       .toSorted((a, b) => b.createdAt - a.createdAt)
       .values()
-      .filter(({ projectPath }) => access.rightIn(actor, projectPath))
+      .filter(sees)
       .take(limit)
       .map(({ id }) => store.require(id))
       .toArray();
   }
 
-  /** The instances that this person may be able to see. */
-  #instancesNear(actor: Actor) {
+  /** The instances that this person sees. */
+  #instancesOf(actor: Actor) {
     const shared = this.#parts.access.foldersSharedWith(actor);
-    // A plain test for null would choose the index by process, which has no order by time across processes.
-    const all = RUNS.where(({ fn }) => fn('typeof', ['processId']), '=', 'text');
-    return shared ? all.where((is) => is('actor', '=', actor).or('projectPath', 'in', shared)) : all;
+    return shared ? INSTANCES.where((is) => is('actor', '=', actor).or('projectPath', 'in', shared)) : INSTANCES;
   }
 
   /** The ids of a process's instances, newest first. With `seenBy`, of those alone that this person sees. */
   instanceIds({ since = 0, until = Infinity, ...filters }: InstanceFilter, seenBy?: Actor): string[] {
-    const { access, db } = this.#parts;
-    const query = (seenBy ? this.#instancesNear(seenBy) : RUNS)
+    const query = (seenBy ? this.#instancesOf(seenBy) : RUNS)
+      .select('id')
       .where((is) => is.and(filters))
       .where('createdAt', '>=', since)
-      .where('createdAt', '<', until)
-      .orderBy('createdAt', 'desc');
-    if (!seenBy || !access.foldersSharedWith(seenBy)) return db.all(query.select('id')).map(({ id }) => id);
-    return db
-      .all(query.select(['id', 'projectPath']))
-      .flatMap(({ id, projectPath }) => (access.rightIn(seenBy, projectPath) ? id : []));
+      .where('createdAt', '<', until);
+    return this.#parts.db.all(query.orderBy('createdAt', 'desc')).map(({ id }) => id);
   }
 
   /** Reads many runs in three queries. One that has been deleted meanwhile is left out. */
