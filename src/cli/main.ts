@@ -63,6 +63,11 @@ Options of mine:
   --filter JSON    Any filter, or the list of them in the address of an analysis
   --ending ACTIVITY
                    What ends a case. The others are open
+  --model FILE     Compare the cases with this BPMN file
+  --match ACTIVITY=TASK
+                   Pair names that differ. With no task, the activity is left out
+  --unrecorded TASK
+                   A task that the log does not record
   --export FILE    Also write the events as .csv or .xes
 
 Options of search:
@@ -110,6 +115,9 @@ const OPTIONS = {
   lacks: { type: 'string', multiple: true },
   where: { type: 'string', multiple: true },
   filter: { type: 'string', multiple: true },
+  model: { type: 'string' },
+  match: { type: 'string', multiple: true },
+  unrecorded: { type: 'string', multiple: true },
   ending: { type: 'string', multiple: true },
   help: { type: 'boolean', short: 'h' },
   version: { type: 'boolean', short: 'v' },

@@ -1,8 +1,10 @@
 import { resolve } from 'node:path';
+import type { Conformance } from '../contract/automation/conformance.ts';
 import type { Choices } from '../contract/automation/mining-views.ts';
 import type { Mined } from '../contract/automation/mining.ts';
 import { loadMiner } from '../server/automation/mining/index.ts';
 import { UserError } from '../server/platform/errors.ts';
+import { type ModelFlags, conformanceLines, modelOf } from './mine-conformance.ts';
 import { type FilterFlags, viewOf } from './mine-filters.ts';
 import { optionsOf, readingLines, withFlags } from './mine-reading.ts';
 import { plain } from './terminal-text.ts';
@@ -30,15 +32,16 @@ function openCases({ open: { cases, midway, endings = [] }, leadTimeOfAll }: Min
 
 export async function mine(
   [name, ...rest]: string[],
-  flags: FilterFlags & { json: boolean; export?: string; 'start-clock'?: string },
+  flags: FilterFlags & ModelFlags & { json: boolean; export?: string; 'start-clock'?: string },
 ) {
   if (!name || rest.length > 0) throw new UserError(400, 'Usage: madang mine LOG');
   const [miner, file] = [await loadMiner(), { name, path: resolve(name), options: optionsOf(flags) }];
   if (flags.export && resolve(flags.export) === file.path) throw new UserError(400, '--export must name another file.');
-  const view = viewOf(flags);
+  const [view, model] = [viewOf(flags), await modelOf(flags)];
   const mined = await miner.mine(file, view).catch(withFlags);
   if (flags.export) await miner.export(file, /\.xes$/i.test(flags.export) ? 'xes' : 'csv', flags.export, view);
-  if (flags.json) return console.log(JSON.stringify(mined));
+  const conformance = model && ((await miner.ask(file, view, 'conformance', [model])) as Conformance);
+  if (flags.json) return console.log(JSON.stringify({ ...mined, conformance }));
 
   const { reading } = (await miner.ask(file, view, 'choices', [])) as Choices;
   const { cases, allCases, open, events, activities, variants, leadTime, steps, topVariants } = mined;
@@ -71,6 +74,7 @@ export async function mine(
         (variant) =>
           `${String(variant.cases).padStart(9)}  ${variant.steps.map((step, place) => (place === 0 ? '' : variant.beside.includes(place) ? ' ‖ ' : ' → ') + step).join('')}`,
       ),
+    ...(conformance ? conformanceLines(conformance, duration) : []),
   ];
   console.log(lines.map(plain).join('\n'));
 }

@@ -3,8 +3,11 @@ import { DEVICE_ROUTES } from './admin/devices.ts';
 import { Me, PEOPLE_ROUTES } from './admin/people.ts';
 import { SERVER_ROUTES } from './admin/servers.ts';
 import { APPROVAL_ROUTES } from './automation/approvals.ts';
+import { CONFORMANCE_ROUTES } from './automation/conformance.ts';
+import { FORECAST_ROUTES } from './automation/forecast.ts';
 import { HAND_OVER_ROUTES } from './automation/handovers.ts';
 import { HARNESS_ROUTES } from './automation/harness.ts';
+import { IMPROVEMENT_ROUTES } from './automation/improvement.ts';
 import { INSTANCE_ROUTES } from './automation/instances.ts';
 import { ISSUE_ROUTES } from './automation/issues.ts';
 import { MINING_VIEW_ROUTES } from './automation/mining-views.ts';
@@ -247,6 +250,9 @@ export const API = {
   ...PANEL_ROUTES,
   'GET /api/backup': { summary: 'Download a backup, which lacks the token and the key to the secrets' },
   ...MINING_ROUTES,
+  ...IMPROVEMENT_ROUTES,
+  ...CONFORMANCE_ROUTES,
+  ...FORECAST_ROUTES,
   ...MINING_VIEW_ROUTES,
   ...PEOPLE_ROUTES,
   ...HAND_OVER_ROUTES,

@@ -55,6 +55,7 @@ test('a process: described in chat, run through a rejection and a restart, analy
   await expect(page.getByText(/^Version 3/)).toBeVisible();
   await app.choose('More', 'Analysis');
   await expect(page.getByRole('region', { name: 'Where the time goes' })).toContainText('Rework');
+  await app.button('Improve').click();
   await app.choose(/^Step/, 'Check the budget');
   await app.choose(/^What if/, 'An agent did it');
   await app.button('Make it a new version').click();

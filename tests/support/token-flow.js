@@ -15,7 +15,7 @@ export function stepsOf(elements) {
       scope: 'main',
       start: index === 0 ? 'one' : undefined,
       ...flow,
-      to: to.map((step) => ({ id: `${id}-${step}`, step })),
+      to: to.map((step) => ({ id: `${id}-${step}`, step, isAsked: flow.choosesSome })),
       joins: flow.joins && entries.flatMap(([from, targets]) => (targets.includes(id) ? `${from}-${id}` : [])),
     },
   }));

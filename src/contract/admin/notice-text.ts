@@ -1,3 +1,4 @@
+import { constraintText } from '../automation/constraints.ts';
 import type { Notice } from '../conversations/notices.ts';
 import { type Language, type Phrase, say } from '../platform/languages.ts';
 
@@ -8,6 +9,12 @@ const HEADLINES: Record<Notice['kind'], Phrase> = {
   reminder: { en: 'Reminder: {title}', ko: '다시 알림: {title}', ja: 'リマインダー: {title}', zh: '提醒：{title}' },
   overdue: { en: 'Overdue: {title}', ko: '기한 지남: {title}', ja: '期限切れ: {title}', zh: '已逾期：{title}' },
   rejected: { en: 'Rejected: {title}', ko: '반려됨: {title}', ja: '却下: {title}', zh: '已驳回：{title}' },
+  constraint: {
+    en: 'A bottleneck in {title}',
+    ko: '병목 발생: {title}',
+    ja: 'ボトルネック: {title}',
+    zh: '出现瓶颈：{title}',
+  },
 };
 
 /** A notice as it shows, the same in the page and as a push message. */
@@ -18,14 +25,16 @@ export interface NoticeText {
   address: string;
 }
 
-function pageOf({ sessionId, runId, scheduleId, workspaceId }: Notice): string {
+function pageOf({ sessionId, runId, scheduleId, workspaceId, constraint }: Notice): string {
+  if (constraint) return `analysis?source=process:${constraint.processId}&show=improve`;
   if (workspaceId) return `tasks/${workspaceId}`;
   if (runId) return `runs/${runId}`;
   return scheduleId ? 'runs?show=schedules' : `session/${sessionId}`;
 }
 
 export function textOfNotice(notice: Notice, language: Language): NoticeText {
-  const { kind, title, detail, serverId } = notice;
+  const { kind, title, detail, serverId, constraint } = notice;
   const address = (serverId ? `servers/${serverId}/` : '') + pageOf(notice);
-  return { title: say(HEADLINES[kind], language, { title }), body: detail, address };
+  const body = constraint ? constraintText({ name: detail, ...constraint }, language) : detail;
+  return { title: say(HEADLINES[kind], language, { title }), body, address };
 }

@@ -6,10 +6,13 @@ export interface Timed {
   dependsOn: string[];
   work: number;
   wait: number;
+  /** The share of both that goes to doing it again. */
+  repeated?: number;
 }
 
 export interface Planned {
   id: string;
+  /** The earliest. With the slack added, they are the latest. */
   start: number;
   end: number;
   /** How much later it could be without making the whole later. The critical path has none. */
@@ -39,8 +42,11 @@ export function plan(steps: Timed[]): { total: number; steps: Planned[] } {
   };
 }
 
-export const WHAT_IFS = ['automate', 'skip', 'parallel', 'capacity'] as const;
+/** Those that a diagram or a workflow can express. The others are only estimated. */
+export const SAVED_WHAT_IFS = ['automate', 'skip', 'parallel'] as const;
+export const WHAT_IFS = [...SAVED_WHAT_IFS, 'predraft', 'capacity', 'rework'] as const;
 export type WhatIf = { id: string; change: (typeof WHAT_IFS)[number] };
+export type SavedWhatIf = { id: string; change: (typeof SAVED_WHAT_IFS)[number] };
 
 /** The step now starts with those that it waited for, and all that waited for it waits for those too. */
 export function inParallel<Step extends Pick<Timed, 'id' | 'dependsOn'>>(steps: Step[], id: string): Step[] {
@@ -53,14 +59,19 @@ export function inParallel<Step extends Pick<Timed, 'id' | 'dependsOn'>>(steps: 
   });
 }
 
-/** An automated step waits for nobody and takes `agentWork`. Twice the capacity halves the wait. */
+/**
+ * An automated step waits for nobody and takes `agentWork`. A draft, which the agent writes while the step waits, halves
+ * the work. Twice the capacity halves the wait.
+ */
 export function supposing(steps: Timed[], { id, change }: WhatIf, agentWork: number): Timed[] {
   if (change === 'parallel') return inParallel(steps, id);
-  const times = ({ work, wait }: Timed) =>
+  const times = ({ work, wait, repeated = 0 }: Timed) =>
     ({
       automate: { work: agentWork, wait: 0 },
       skip: { work: 0, wait: 0 },
+      predraft: { work: Math.round(work / 2), wait: Math.max(wait, agentWork) },
       capacity: { work, wait: Math.round(wait / 2) },
+      rework: { work: Math.round(work * (1 - repeated)), wait: Math.round(wait * (1 - repeated)) },
     })[change];
   return steps.map((step) => (step.id === id ? { ...step, ...times(step) } : step));
 }

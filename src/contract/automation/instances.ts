@@ -4,6 +4,7 @@ import { TimeZone } from '../conversations/usage.ts';
 import type { FormField } from '../platform/forms.ts';
 import { LANGUAGES } from '../platform/languages.ts';
 import { FormInput, type RouteTable, count } from '../platform/route-spec.ts';
+import { Forecast } from './forecast.ts';
 import { Run } from './runs.ts';
 
 /** A column for what a form was given. The key of a start form's field is its name; a step's is "STEP_ID:NAME". */
@@ -24,6 +25,8 @@ export const InstanceRow = Run.pick({ id: true, status: true, startedBy: true, c
     waitsFor: z.array(z.string()),
     dueAt: z.number().optional(),
     isOverdue: z.boolean(),
+    /** Of a running one, once enough have finished. */
+    forecast: Forecast.optional(),
     /** By the key of their column. A step that was done again has its latest answer. */
     values: FormInput,
   },

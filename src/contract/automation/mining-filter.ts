@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../platform/limits.ts';
+import type { Step } from './workflows.ts';
 
 const Names = z.array(z.string()).min(1);
 /** Keeps the other cases instead. */
@@ -9,6 +10,22 @@ const range = { min: z.number().optional(), max: z.number().optional() };
 
 export const PERIOD_RULES = ['active', 'within', 'started', 'ended'] as const;
 export const ACTIVITY_RULES = ['has', 'starts', 'ends', 'repeats'] as const;
+
+/** A model to compare cases with, and what was said by hand of its tasks. */
+export const Comparison = z.object({
+  model: z
+    .string()
+    .regex(/^(process|upload):.+$/s)
+    .describe('`process:ID`, or `upload:ID` for an uploaded BPMN file'),
+  /** By activity, its task. An empty name leaves the activity out. */
+  matches: z.record(z.string(), z.string()).optional(),
+  /** The tasks that the log does not record. */
+  unrecorded: z.array(z.string()).optional(),
+});
+export type Comparison = z.infer<typeof Comparison>;
+
+export const DEVIATIONS = ['skipped', 'extra', 'order', 'repeated'] as const;
+export type DeviationKind = (typeof DEVIATIONS)[number];
 
 /** A filter keeps or drops whole cases. Of a list of names or values, any one is enough. */
 export const Filter = z.discriminatedUnion('by', [
@@ -22,13 +39,20 @@ export const Filter = z.discriminatedUnion('by', [
   z.strictObject({ by: z.literal('resource'), values: Names, not }),
   z.strictObject({ by: z.literal('handover'), from: z.string(), to: z.string(), not }),
   z.strictObject({ by: z.literal('open'), not }),
+  z.strictObject({
+    by: z.literal('conformance'),
+    ...Comparison.shape,
+    result: z.enum(['fits', 'deviates', 'unknown', ...DEVIATIONS]),
+    name: z.string().optional(),
+    not,
+  }),
 ]);
 export type Filter = z.infer<typeof Filter>;
 
 export const Filters = z.array(Filter).max(LIMITS.miningFilters);
 
 /** In a query, where everything is text. */
-const asJson = <Schema extends z.ZodType>(schema: Schema) =>
+export const asJson = <Schema extends z.ZodType>(schema: Schema) =>
   z
     .string()
     .transform((text, context): unknown => {
@@ -55,4 +79,6 @@ export type Scope = z.output<typeof Scope>;
 /** The same, as a request spells it. */
 export type ScopeQuery = z.input<typeof Scope>;
 /** The part of it that chooses among a log's cases. */
-export type View = Omit<Scope, 'source'>;
+export type View = Omit<Scope, 'source'> & {
+  /** The steps of the models that its filters name. */ models?: Record<string, Step[]>;
+};

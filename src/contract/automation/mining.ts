@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Id } from '../conversations/messages.ts';
 import { WrittenRule } from '../conversations/policy.ts';
 import { Ok, type RouteTable } from '../platform/route-spec.ts';
-import { WHAT_IFS } from './critical-path.ts';
+import { SAVED_WHAT_IFS } from './critical-path.ts';
 import { TIME_KINDS } from './lead-time.ts';
 import { Columns, LogOptions } from './log-reading.ts';
 import { OfSource, Scope } from './mining-filter.ts';
@@ -155,7 +155,7 @@ export const MINING_ROUTES = {
   },
   'POST /api/mining/apply': {
     summary: "Make a what-if a process's next version, or a new workflow beside the old",
-    body: OfSource.extend({ id: z.string(), change: z.enum(WHAT_IFS).exclude(['capacity']) }),
+    body: OfSource.extend({ id: z.string(), change: z.enum(SAVED_WHAT_IFS) }),
     reply: z.object({ name: z.string() }),
   },
 } as const satisfies RouteTable;

@@ -71,7 +71,7 @@ export function wireAutomation(
   });
   const teams = new Teams({ config, db, announcer, agents, projects, sessions, observers, tools, runs });
   const handOvers = new HandOvers({ config, access, audit, catalog, inbox, projects, sessions, uploads, tools, runs });
-  const mining = new Mining({ config, db, access, agents, catalog, inbox, runs, teams, processes });
+  const mining = new Mining({ config, db, announcer, access, agents, catalog, inbox, uploads, runs, teams, processes });
 
   const area: Area = {
     mount({ route, socket, auth }) {
@@ -97,7 +97,7 @@ export function wireAutomation(
       workers.close();
       return Promise.all([schedules.close(), harness.close(), runs.close(), teams.close()]);
     },
-    drain: () => mining.workshop.close(),
+    drain: () => mining.close(),
   };
 
   return { area, runs, processes, schedules, harness, teams, handOvers, mining };

@@ -79,23 +79,8 @@ export const t = catalogue({
   basis: { en: 'Basis', ko: '기준', ja: '基準', zh: '依据' },
   slack: { en: 'Slack: {time}', ko: '여유: {time}', ja: '余裕: {time}', zh: '松弛：{time}' },
   critical: { en: 'Critical', ko: '크리티컬', ja: 'クリティカル', zh: '关键' },
-  pathText: {
-    en: 'Each bar is a step’s wait, then its work. With every step done, it takes {time}.',
-    ko: '막대는 단계의 대기와 그 뒤의 작업입니다. 모든 단계를 거치면 {time} 걸립니다.',
-    ja: '各バーはステップの待ちと、その後の作業です。全ステップを通ると {time} かかります。',
-    zh: '每个条形表示步骤的等待及其后的作业。完成所有步骤需要 {time}。',
-  },
   whatIf: { en: 'What if', ko: '가정', ja: 'もしも', zh: '假设' },
   asItIs: { en: 'As it is', ko: '지금 그대로', ja: '現状のまま', zh: '保持现状' },
-  automate: { en: 'An agent did it', ko: '에이전트가 한다면', ja: 'エージェントが行うと', zh: '由智能体完成' },
-  skip: { en: 'It was skipped', ko: '건너뛴다면', ja: '省略すると', zh: '跳过' },
-  parallel: {
-    en: 'It ran beside the step before',
-    ko: '앞 단계와 나란히 한다면',
-    ja: '前のステップと並行すると',
-    zh: '与前一步并行',
-  },
-  capacity: { en: 'It had twice the capacity', ko: '처리 능력이 두 배라면', ja: '処理能力が 2 倍だと', zh: '产能加倍' },
   outcome: {
     en: '{before} → {after}, an estimate',
     ko: '{before} → {after} (추정)',

@@ -1,6 +1,7 @@
 import { HandOverCard, HandOverPage, openPassOn } from '../automation/handovers/index.ts';
 import { IssuesPane } from '../automation/issues/index.ts';
-import { Instance, ProcessesTab } from '../automation/processes/index.ts';
+import { MiningSlots } from '../automation/mining/index.ts';
+import { Diagram, Instance, ProcessesTab } from '../automation/processes/index.ts';
 import { RunSlots } from '../automation/runs/index.ts';
 import { SchedulesTab } from '../automation/schedules/index.ts';
 import { WorkersTab } from '../automation/workers/index.ts';
@@ -25,6 +26,7 @@ export function fillSlots(): void {
   });
   fill(FileSlots, { Document: FileDocument, OpenInApp });
   fill(GitSlots, { Issues: IssuesPane });
+  fill(MiningSlots, { Diagram });
   fill(TaskSlots, { NeedsYou });
   fill(RunSlots, {
     ProcessesTab,

@@ -26,6 +26,7 @@ const LEFT_TO_THE_FEATURE = {
     '/api/panel(/rows|/import|$)': 'renames update.was columns sheet',
     '/api/mining/': 'case activity time clock start startClock resource lifecycle sheet id',
     '/api/mining': 'filter endings key descending',
+    '/api/mining/conformance': 'matches unrecorded',
     '/api/(folder|variation)/': 'at file to tree head sides.file',
     '/api/process/holder': 'role',
     '/api/process/file': 'file',

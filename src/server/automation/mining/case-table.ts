@@ -7,6 +7,8 @@ import { type Variants, variantsOf } from './variants.ts';
 export const FOLLOWS = 1;
 export const IS_FOLLOWED = 2;
 export const IS_AGAIN = 4;
+/** It was done before, and not as one of several rounds by design. */
+export const IS_REWORK = 8;
 
 const isWait = ({ kind }: Span) => kind === 'queue' || kind === 'review' || kind === 'idle';
 
@@ -73,6 +75,8 @@ export class CaseTable {
       const activity = log.activityOf[event] as number;
       if (lastCaseOf[activity] === ofCase) {
         (marks[event] as number) |= IS_AGAIN;
+        if (log.rounds?.has(event)) continue;
+        (marks[event] as number) |= IS_REWORK;
         this.hasRework[ofCase] = 1;
       }
       lastCaseOf[activity] = ofCase;

@@ -1,5 +1,6 @@
-import type { Filter } from '../../../contract/automation/mining-filter.ts';
+import type { Filter, View } from '../../../contract/automation/mining-filter.ts';
 import { type CaseTable, FOLLOWS, IS_AGAIN, IS_FOLLOWED } from './case-table.ts';
+import { conformanceTest } from './conformance/judge.ts';
 import { type Attribute, type Log, beginOf } from './log.ts';
 import { variantOfKey } from './variants.ts';
 import { problems } from './view-problems.ts';
@@ -140,7 +141,7 @@ function byHandover({ log, links }: CaseTable, filter: By<'handover'>): Test {
 }
 
 /** Whether a case is one that the filter names, before its `not`. */
-export function testOf(table: CaseTable, isOpen: Uint8Array, filter: Filter): Test {
+export function testOf(table: CaseTable, isOpen: Uint8Array, filter: Filter, models: View['models']): Test {
   const { log, variants, leadTimes } = table;
   if (log.timing === 'none' && (filter.by === 'time' || filter.by === 'duration')) throw problems.noTimes();
   switch (filter.by) {
@@ -169,6 +170,8 @@ export function testOf(table: CaseTable, isOpen: Uint8Array, filter: Filter): Te
       return byAttribute(log, undefined, filter);
     case 'handover':
       return byHandover(table, filter);
+    case 'conformance':
+      return conformanceTest(table, isOpen, filter, models?.[filter.model]);
     case 'open':
       return (ofCase) => isOpen[ofCase] !== 0;
   }

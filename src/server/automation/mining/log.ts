@@ -56,6 +56,8 @@ export interface Log {
   /** Never NaN. An event that is `unfinished` has the last time at which it was seen. */
   ends: Float64Array;
   unfinished: Set<number>;
+  /** The events that repeat their activity by design, as for each item of a list. They are no rework. */
+  rounds?: Set<number>;
   /** Who did each event. */
   resource?: TextColumn;
   eventAttributes: Attribute[];
@@ -89,6 +91,9 @@ export interface Done {
   /** When work on it began, if that is known. */
   start?: number;
   resource?: string;
+  /** It is still under way or was interrupted, and `end` is when it was last seen. */
+  isUnfinished?: boolean;
+  isRound?: boolean;
   spans?: Span[];
 }
 
@@ -97,11 +102,13 @@ export interface OwnCases {
   name: string;
   cases: {
     id: string;
+    title?: string;
     start?: number;
     end?: number;
     isOpen?: boolean;
     attributes?: Record<string, string | number>;
     done: Done[];
   }[];
-  steps?: Record<string, { name: string; by: 'human' | 'agent'; dependsOn?: string[] }>;
+  /** `beside` names the steps that run in parallel with one. */
+  steps?: Record<string, { name: string; by: 'human' | 'agent'; dependsOn?: string[]; beside?: string[] }>;
 }

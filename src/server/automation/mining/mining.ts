@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { RouteReply } from '../../../contract/api.ts';
-import type { WhatIf } from '../../../contract/automation/critical-path.ts';
+import type { SavedWhatIf } from '../../../contract/automation/critical-path.ts';
 import type { Scope } from '../../../contract/automation/mining-filter.ts';
 import type { Source } from '../../../contract/automation/mining.ts';
 import type { Run } from '../../../contract/automation/runs.ts';
@@ -10,7 +10,9 @@ import { LIMITS } from '../../../contract/platform/limits.ts';
 import type { Agents } from '../../conversations/agents/index.ts';
 import type { Catalog } from '../../conversations/history/index.ts';
 import type { Inbox, PastRequest } from '../../conversations/inbox/index.ts';
+import type { Uploads } from '../../conversations/uploads/index.ts';
 import type { Access } from '../../platform/access.ts';
+import type { Announcer } from '../../platform/announcer.ts';
 import type { Config } from '../../platform/config.ts';
 import type { Database } from '../../platform/database.ts';
 import { downloadHeaders } from '../../platform/downloads.ts';
@@ -21,12 +23,14 @@ import type { Processes } from '../processes/index.ts';
 import type { Runs } from '../runs/index.ts';
 import type { Teams } from '../teams/index.ts';
 import { approvalsIn } from './approvals.ts';
+import { Models } from './conformance/models.ts';
+import { ConstraintWatch } from './constraint-watch.ts';
 import { areAlike } from './flows.ts';
 import { Logs } from './logs.ts';
 import { handovers, lastConversations } from './own-work.ts';
 import { problems } from './problems.ts';
 import type { Answer, Details, Question } from './questions.ts';
-import { casesOfRuns, requestsOfRuns } from './run-cases.ts';
+import { RunCases } from './run-cases.ts';
 import { sql } from './tables.ts';
 import type { Input, WORK } from './work.ts';
 
@@ -34,13 +38,18 @@ interface Parts {
   config: Config;
   access: Access;
   db: Database;
+  announcer: Announcer;
   agents: Agents;
   catalog: Catalog;
   inbox: Inbox;
+  uploads: Uploads;
   runs: Runs;
   teams: Teams;
   processes: Processes;
 }
+
+/** A look that nobody asked for reads no more than this. */
+const WATCHED_INSTANCES = 100;
 
 const partsOf = (source: string) => [source.split(':')[0] ?? '', source.slice(source.indexOf(':') + 1)] as const;
 const sourceOf = ({ process, name }: Run) => (process ? `process:${process.id}` : `workflow:${name}`);
@@ -48,13 +57,27 @@ const sourceOf = ({ process, name }: Run) => (process ? `process:${process.id}` 
 /** Finds the processes in what was really done, and where their time goes. No model is asked. */
 export class Mining {
   readonly logs: Logs;
+  readonly models: Models;
   readonly workshop = new JobProcess<typeof WORK>('mining', inRoomyProcess, LIMITS.keptLogMinutes * 60_000);
   readonly #parts: Parts;
+  readonly #runCases: RunCases;
+  readonly #constraints: ConstraintWatch;
 
   constructor(parts: Parts) {
     this.#parts = parts;
     this.logs = new Logs(parts.db, parts.config.dataDir);
     parts.access.onRemoval(({ person, heir }) => this.logs.passOn(person, heir));
+    this.models = new Models(parts);
+    this.#runCases = new RunCases(parts);
+    this.#constraints = new ConstraintWatch(parts, async (processId, author) => {
+      const { input } = await this.#instancesOf(processId, author, WATCHED_INSTANCES);
+      return (await this.workshop.run('ask', input, {}, 'loads', [])) as Answer<'loads'>;
+    });
+  }
+
+  close(): Promise<void> {
+    this.#constraints.close();
+    return this.workshop.close();
   }
 
   sources(actor: Actor): Source[] {
@@ -72,7 +95,7 @@ export class Mining {
     const [[kind, id], { input, requests }] = [partsOf(source), await this.#gather(source, actor)];
     const isWhole = !view.filter?.length && !view.endings;
     const log = kind === 'log' && isWhole ? this.logs.require(id) : undefined;
-    const mined = log?.mined ?? (await this.workshop.run('mine', input, view));
+    const mined = log?.mined ?? (await this.workshop.run('mine', input, await this.models.withSteps(view, actor)));
     if (log && !log.mined) this.logs.remember(id, log, mined);
     const decided: string[][] = this.#parts.db
       .all(sql.selectFrom('offeredFlows').select('steps'))
@@ -96,7 +119,8 @@ export class Mining {
     ...details: Details<Name>
   ): Promise<Answer<Name>> {
     const { input } = await this.#gather(source, actor);
-    return (await this.workshop.run('ask', input, { filter, endings }, question, details)) as Answer<Name>;
+    const view = await this.models.withSteps({ filter, endings }, actor);
+    return (await this.workshop.run('ask', input, view, question, details)) as Answer<Name>;
   }
 
   /** The run that a case of a source is, if the caller may open it. */
@@ -110,7 +134,7 @@ export class Mining {
     const [{ input }, path] = [await this.#gather(source, actor), join(this.logs.folder, `export-${randomUUID()}`)];
     await mkdir(this.logs.folder, { recursive: true });
     try {
-      await this.workshop.run('export', input, format, path, view);
+      await this.workshop.run('export', input, format, path, await this.models.withSteps(view, actor));
       const headers = downloadHeaders(
         `${input.name.replace(/\.(csv|tsv|txt|xlsx|xes)(\.gz)?$/i, '')}.${format}`,
         'application/octet-stream',
@@ -138,7 +162,7 @@ export class Mining {
   }
 
   /** Returns what the new version is called. */
-  async apply(source: string, whatIf: WhatIf, actor: Actor): Promise<string> {
+  async apply(source: string, whatIf: SavedWhatIf, actor: Actor): Promise<string> {
     const [[kind, id], { runs, processes }] = [partsOf(source), this.#parts];
     if (kind === 'process') {
       const { name, version } = await processes.improve(id, whatIf, actor);
@@ -170,7 +194,7 @@ export class Mining {
   }
 
   async #gather(source: string, actor: Actor): Promise<{ input: Input; requests: PastRequest[] }> {
-    const [[kind, id], { access, agents, catalog, inbox, runs, teams, processes }] = [partsOf(source), this.#parts];
+    const [[kind, id], { access, agents, catalog, inbox, runs, teams }] = [partsOf(source), this.#parts];
     if (kind === 'log') return { input: { ...this.logs.require(id), mined: undefined } as Input, requests: [] };
     if (kind === 'handovers') return { input: handovers(teams, runs, kind), requests: [] };
     if (kind === 'tools')
@@ -178,15 +202,20 @@ export class Mining {
         input: { name: kind, conversations: await lastConversations(agents, catalog, access.visibleTo(actor)) },
         requests: inbox.history({ actor }, LIMITS.policyDecisions),
       };
-    // Whoever may change a process may measure all its instances.
-    const complete = kind === 'process' ? this.#completeRuns : this.#completeRunsSeenBy(actor);
-    const list = kind === 'run' ? [runs.store.require(id)] : complete.filter((run) => sourceOf(run) === source);
-    const requests = requestsOfRuns(
-      inbox,
-      runs,
-      list.map((run) => run.id),
-    );
-    const name = kind === 'process' ? processes.store.require(id).name : (list[0]?.name ?? id);
-    return { input: await casesOfRuns(name, list, runs, requests), requests };
+    if (kind === 'process') return this.#instancesOf(id, actor, LIMITS.minedRuns);
+    const list =
+      kind === 'run'
+        ? [runs.store.require(id)]
+        : this.#completeRunsSeenBy(actor).filter((run) => sourceOf(run) === source);
+    return this.#runCases.of(list[0]?.name ?? id, list, actor);
+  }
+
+  /** The newest so many of each status. Whoever may change a process may measure all its instances. */
+  #instancesOf(processId: string, actor: Actor, limit: number) {
+    const { runs, processes } = this.#parts;
+    const list = (['complete', 'running', 'paused'] as const)
+      .flatMap((status) => runs.store.list({ processId, status, limit }))
+      .toSorted((a, b) => b.createdAt - a.createdAt);
+    return this.#runCases.of(processes.store.require(processId).name, list, actor);
   }
 }

@@ -17,7 +17,7 @@ export function logOfCases({ cases: all, steps = {} }: OwnCases): Log {
   return {
     timing: events.some(({ start }) => start !== undefined) ? 'both' : 'ends',
     caseNames: cases.map(({ id }) => id),
-    caseTitles: cases.map((_, place) => `#${place + 1}`),
+    caseTitles: cases.map(({ title }, place) => title ?? `#${place + 1}`),
     firsts: Int32Array.from([0, ...cases.map(({ done }) => (count += done.length))]),
     recorded: Int32Array.from(cases, ({ done }) => done.length),
     isOpen: Uint8Array.from(cases, ({ isOpen = false }) => Number(isOpen)),
@@ -37,7 +37,8 @@ export function logOfCases({ cases: all, steps = {} }: OwnCases): Log {
     activityOf: activities.codes,
     starts: Float64Array.from(events, ({ start = Number.NaN }) => start),
     ends: Float64Array.from(events, ({ end }) => end),
-    unfinished: new Set(),
+    unfinished: new Set(events.flatMap(({ isUnfinished }, event) => (isUnfinished ? event : []))),
+    rounds: new Set(events.flatMap(({ isRound }, event) => (isRound ? event : []))),
     resource: resource.texts.length > 0 ? resource : undefined,
     eventAttributes: [],
     spans: new Map(events.flatMap(({ spans }, event) => (spans ? [[event, spans]] : []))),

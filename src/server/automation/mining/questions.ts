@@ -1,6 +1,9 @@
 import { choicesOf, listValues } from './attribute-values.ts';
 import { listCases, showCase } from './case-list.ts';
+import { conformanceOf } from './conformance/report.ts';
+import { loadsOf } from './loads.ts';
 import { mine } from './mine.ts';
+import { pathsIn } from './paths.ts';
 import { replayOf } from './replay.ts';
 import { listHandovers, listResources } from './resources.ts';
 import type { Selection } from './selection.ts';
@@ -17,6 +20,9 @@ export const QUESTIONS = {
   resources: listResources,
   handovers: listHandovers,
   replay: replayOf,
+  paths: pathsIn,
+  loads: loadsOf,
+  conformance: conformanceOf,
 } satisfies Record<string, (selection: Selection, ...details: never[]) => unknown>;
 
 export type Question = keyof typeof QUESTIONS;

@@ -25,6 +25,12 @@ export function miningRoutes(route: Router, mining: Mining): void {
     mining.ask(scope, actor, 'handovers', offset),
   );
   route('GET /api/mining/replay', (scope, { actor }) => mining.ask(scope, actor, 'replay'));
+  route('GET /api/mining/conformance', async ({ model, matches, unrecorded, ...scope }, { actor }) => {
+    const { name, xml, steps } = await mining.models.read(model, actor);
+    return { ...(await mining.ask(scope, actor, 'conformance', { steps, matches, unrecorded })), modelName: name, xml };
+  });
+  route('GET /api/mining/paths', (scope, { actor }) => mining.ask(scope, actor, 'paths'));
+  route('GET /api/mining/loads', (scope, { actor }) => mining.ask(scope, actor, 'loads'));
   route(
     'POST /api/mining/log',
     ({ name }, { actor, http }) => logs.add(name, streamedBody(http), actor),

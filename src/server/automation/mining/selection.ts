@@ -26,7 +26,7 @@ export function selectorOf(log: Log, guessesEndings: boolean): (view: View) => S
       : (usual ??= opennessOf(table, guessesEndings ? 'guess' : 'any'));
     let cases: Int32Array = all;
     for (const filter of view.filter ?? []) {
-      const [test, wanted] = [testOf(table, openness.isOpen, filter), !filter.not];
+      const [test, wanted] = [testOf(table, openness.isOpen, filter, view.models), !filter.not];
       cases = passing(cases, (ofCase) => test(ofCase) === wanted);
     }
     return { log, table, view, cases, ...openness };

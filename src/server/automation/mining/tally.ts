@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../contract/platform/limits.ts';
-import { FOLLOWS, IS_AGAIN, IS_FOLLOWED } from './case-table.ts';
+import { FOLLOWS, IS_AGAIN, IS_FOLLOWED, IS_REWORK } from './case-table.ts';
 import { type Pairs, timerOf } from './links.ts';
 import type { Selection } from './selection.ts';
 import { TimeLists, ranked } from './statistics.ts';
@@ -87,7 +87,7 @@ export class ActivityTally {
       if (knowsWork && !Number.isNaN(time + (starts[event] as number)))
         this.work.add(activity, worked[event] as number);
       if (mark & IS_AGAIN) {
-        this.redone.add(activity, ofCase);
+        if (mark & IS_REWORK) this.redone.add(activity, ofCase);
         if (!Number.isNaN(time)) sums[activity] = (sums[activity] || 0) + time;
       } else {
         (this.cases[activity] as number)++;

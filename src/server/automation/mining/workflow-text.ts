@@ -1,5 +1,5 @@
 import { parseDocument, stringify } from 'yaml';
-import { type WhatIf, inParallel } from '../../../contract/automation/critical-path.ts';
+import { type SavedWhatIf, inParallel } from '../../../contract/automation/critical-path.ts';
 import type { Step } from '../../../contract/automation/workflows.ts';
 import { problems } from './problems.ts';
 
@@ -20,7 +20,7 @@ export function workflowOfFlow(name: string, steps: string[], isByPeople: boolea
 }
 
 /** The same file, with its comments, under another name and with one step changed. */
-export function changedWorkflow(text: string, steps: Step[], name: string, { id, change }: WhatIf): string {
+export function changedWorkflow(text: string, steps: Step[], name: string, { id, change }: SavedWhatIf): string {
   const [document, index] = [parseDocument(text), steps.findIndex((step) => step.id === id)];
   const step = steps[index];
   if (

@@ -57,6 +57,13 @@ export const problems = defineProblems({
     ja: '成り立つ条件がなく、既定のフローもありません。',
     zh: '没有成立的条件，也没有默认流。',
   },
+  hasEvents: {
+    status: 409,
+    en: '“{name}” has an event or a message of its own, which this change would cut off. Make the change in the editor.',
+    ko: '“{name}” 단계에는 이벤트나 메시지가 딸려 있어 이렇게 바꾸면 끊어집니다. 편집기에서 바꾸세요.',
+    ja: '「{name}」にはイベントまたはメッセージが付いており、この変更で切り離されます。エディターで変更してください。',
+    zh: '“{name}”带有自己的事件或消息，此更改会将其切断。请在编辑器中修改。',
+  },
   cannotApply: {
     status: 409,
     en: 'This change needs a step with one flow in and one out, after another such step.',

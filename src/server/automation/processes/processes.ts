@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { WhatIf } from '../../../contract/automation/critical-path.ts';
+import type { SavedWhatIf } from '../../../contract/automation/critical-path.ts';
 import type { Process, ProcessCheck } from '../../../contract/automation/processes.ts';
 import type { Run } from '../../../contract/automation/runs.ts';
 import { type FormValues, valueText } from '../../../contract/platform/forms.ts';
@@ -21,6 +21,7 @@ import { problems as platformProblems } from '../../platform/problems.ts';
 import type { Actor } from '../../platform/tables.ts';
 import type { Runs } from '../runs/index.ts';
 import { Approvals } from './approvals.ts';
+import { Forecasts } from './forecasts.ts';
 import { problems } from './problems.ts';
 import { Reports } from './reports.ts';
 import { handleStep } from './steps.ts';
@@ -56,11 +57,21 @@ export async function checkFile(bytes: Uint8Array): Promise<ProcessCheck> {
   return new Compiled(await readBpmn(textOfFile(bytes))).check('en');
 }
 
+/** A file's steps, and its text with a drawing. It need not be able to run. */
+export async function modelOfFile(bytes: Uint8Array) {
+  const { Compiled, readBpmn, textOfFile, repaired, completed } = await loadBpmn();
+  const xml = textOfFile(bytes);
+  const definitions = await readBpmn(xml);
+  const steps = new Compiled(definitions).steps();
+  return { steps, xml: completed(repaired(xml), definitions) };
+}
+
 /** BPMN processes. An instance is a run, so it survives a restart, pauses and shows like any other. */
 export class Processes {
   readonly store: ProcessStore;
   readonly reports: Reports;
   readonly approvals: Approvals;
+  readonly forecasts: Forecasts;
   readonly #parts: Parts;
 
   constructor(parts: Parts) {
@@ -69,6 +80,7 @@ export class Processes {
     this.approvals = new Approvals(parts);
     this.reports = new Reports({ ...parts, files: this.approvals.files });
     parts.runs.registerOrigin('process', undefined, (job, usual) => handleStep(job, usual, this.approvals.files));
+    this.forecasts = new Forecasts(parts.runs);
     parts.access.cutoffs.listen(({ departure }) => {
       if (departure && !parts.access.has(departure.person, 'member'))
         this.store.passOnRoles(departure.person, departure.heir);
@@ -125,10 +137,10 @@ export class Processes {
     );
   }
 
-  async improve(id: string, whatIf: WhatIf, actor: Actor) {
+  async improve(id: string, whatIf: SavedWhatIf, actor: Actor) {
     const { xml, name, version } = this.store.require(id);
     return this.store.require(
-      await this.save({ id, base: version, name, xml: await (await loadBpmn()).changedBpmn(xml, whatIf) }, actor),
+      await this.save({ id, base: version, name, xml: (await loadBpmn()).changedBpmn(xml, whatIf) }, actor),
     );
   }
 

@@ -41,6 +41,7 @@ export function processRoutes(route: Router, processes: Processes, onDeleted: (i
     processes.reports.raise(event, actor);
     return OK;
   });
+  route('GET /api/process/forecast', ({ runId }) => ({ forecast: processes.forecasts.ofRun(runId) }));
   route('POST /api/process/start', (order, { actor, http }) =>
     processes.start({ ...order, language: languageOf(http) }, actor),
   );

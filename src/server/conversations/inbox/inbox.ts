@@ -138,12 +138,10 @@ export class Inbox {
     this.#resolve(requestId, 'expired');
   }
 
-  /** The newest requests, resolved or not: a person's, those of some conversations, or those of no conversation. */
-  history(of: { actor: Actor } | { sessionIds: string[] | null }, limit: number): PastRequest[] {
+  /** The newest requests, resolved or not: a person's, those of some conversations, or a run's own. */
+  history(of: { actor: Actor } | { runId: string } | { sessionIds: string[] }, limit: number): PastRequest[] {
     const query = sql.selectFrom('requests').selectAll().orderBy('createdAt', 'desc').limit(limit);
-    const narrowed = query.where((is) =>
-      'actor' in of ? is('actor', '=', of.actor) : is('sessionId', of.sessionIds ? 'in' : 'is', of.sessionIds),
-    );
+    const narrowed = query.where((is) => ('sessionIds' in of ? is('sessionId', 'in', of.sessionIds) : is.and(of)));
     return this.#db.all(narrowed).map(({ request, createdAt, resolvedAt, openedAt, outcome }) => ({
       ...JSON.parse(request),
       from: createdAt,

@@ -1,12 +1,12 @@
 import { textFields } from '../../platform/view.ts';
 
-const TEXTS = ['source', 'show', 'case', 'q', 'order', 'attribute', 'metric', 'list', 'model'] as const;
-const NUMBERS = ['page', 'activities', 'paths'] as const;
+const TEXTS = ['source', 'show', 'case', 'q', 'order', 'attribute', 'metric', 'list', 'model', 'basis'] as const;
+const NUMBERS = ['page', 'activities', 'paths', 'path'] as const;
 
 /** What the analysis shows, as its address says it. `show` is the tab. */
 export type AnalysisView = { [Field in (typeof TEXTS)[number]]?: string } & {
   [Field in (typeof NUMBERS)[number]]?: number;
-} & { filter?: unknown; endings?: string[] };
+} & { filter?: unknown; byHand?: unknown; endings?: string[] };
 
 export function parseAnalysisView(search: Record<string, unknown>): AnalysisView {
   const numbers = NUMBERS.map((name) => [
@@ -17,6 +17,7 @@ export function parseAnalysisView(search: Record<string, unknown>): AnalysisView
     ...textFields(search, TEXTS),
     ...Object.fromEntries(numbers),
     filter: search.filter,
+    byHand: search.byHand,
     endings: Array.isArray(search.endings) ? search.endings.map(String) : undefined,
   };
 }

@@ -1,5 +1,6 @@
 import type { Filter } from '../../../contract/automation/mining-filter.ts';
 import type { Choices } from '../../../contract/automation/mining-views.ts';
+import { t as conformance } from '../../i18n/conformance.ts';
 import { duration } from '../../i18n/format.ts';
 import { t } from '../../i18n/mining-filters.ts';
 import { momentText, rangeText, valueText } from './figures.ts';
@@ -28,6 +29,12 @@ function plainText(filter: Filter, source: string, choices: Choices | undefined)
       return `${t.resource}: ${listOf(filter.values)}`;
     case 'handover':
       return `${t.handover}: ${filter.from} → ${filter.to}`;
+    case 'conformance': {
+      const { result, name = '…' } = filter;
+      return result === 'fits' || result === 'deviates' || result === 'unknown'
+        ? conformance[result]
+        : conformance[result]({ name });
+    }
     case 'open':
       return filter.not ? t.finished : t.open;
   }

@@ -1,7 +1,6 @@
 import { percent } from '../../i18n/format.ts';
 import { t } from '../../i18n/mining.ts';
 import { Approvals, Offer } from './offers.tsx';
-import { PathChart } from './path-chart.tsx';
 import { ProcessMap } from './process-map.tsx';
 import { StepTable, TimeSplit } from './times.tsx';
 import type { TabProps } from './use-analysis.ts';
@@ -23,7 +22,6 @@ export function OverviewTab(props: TabProps) {
       {hasTimes && <TimeSplit mined={mined} />}
       {approvals.length > 0 && <Approvals approvals={approvals} />}
       <StepTable steps={steps} hasTimes={hasTimes} />
-      {hasTimes && <PathChart source={scope.source} steps={steps} canApply={mined.canApply} />}
     </>
   );
 }

@@ -1,8 +1,16 @@
 import { useState } from 'react';
 import { toast } from 'sonner';
-import { type Timed, WHAT_IFS, type WhatIf, plan, supposing } from '../../../contract/automation/critical-path.ts';
-import type { Activity } from '../../../contract/automation/mining.ts';
-import { duration } from '../../i18n/format.ts';
+import {
+  SAVED_WHAT_IFS,
+  type SavedWhatIf,
+  type Timed,
+  WHAT_IFS,
+  plan,
+  supposing,
+} from '../../../contract/automation/critical-path.ts';
+import type { Path, Paths } from '../../../contract/automation/improvement.ts';
+import { duration, percent } from '../../i18n/format.ts';
+import { t as words } from '../../i18n/improvement.ts';
 import { t } from '../../i18n/mining.ts';
 import { api, refresh } from '../../platform/api.ts';
 import { Button } from '../../ui/button.tsx';
@@ -11,61 +19,108 @@ import { cn } from '../../ui/cn.ts';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { Section } from '../../ui/page.tsx';
 import { Segments } from '../../ui/segments.tsx';
+import { Table } from '../../ui/table.tsx';
+import { useAnalysis } from './use-analysis.ts';
 
 /** What an agent is supposed to take, where none has worked yet. */
 const AGENT_MS = 120_000;
 
-/** The steps on one time line, and what one change to one of them would make of it. */
-export function PathChart({ source, steps, canApply }: { source: string; steps: Activity[]; canApply: boolean }) {
-  const [basis, setBasis] = useState<'median' | 'p80'>('median');
-  const [id, setId] = useState(steps.toSorted((a, b) => b.heat - a.heat)[0]?.id ?? '');
-  const [wish, setWish] = useState('');
-  const timed = steps.map(({ time, waiting, ...step }): Timed => {
+type Basis = 'median' | 'p80';
+
+const timedOn = ({ steps }: Path, basis: Basis) =>
+  steps.map(({ time, firstRound, waiting, ...step }) => {
     const wait = Math.round(time[basis] * waiting);
-    return { ...step, wait, work: Math.round(time[basis]) - wait };
+    const repeated = time[basis] && 1 - firstRound[basis] / time[basis];
+    return { ...step, wait, work: Math.round(time[basis]) - wait, repeated };
   });
-  const ofAgents = timed
-    .filter((_, index) => steps[index]?.by === 'agent')
-    .map(({ work }) => work)
-    .toSorted((a, b) => a - b);
-  const picked = steps.find((step) => step.id === id);
-  const possible = WHAT_IFS.filter((each) =>
-    each === 'automate' ? picked?.by === 'human' : each !== 'parallel' || picked?.dependsOn.length,
+
+const offsetText = (ms: number) => (ms > 0 ? duration(ms) : '0');
+
+/** One of the paths that cases really take. */
+export function PathChart({ source, cases, paths, canApply }: Paths & { source: string; canApply: boolean }) {
+  const { view, change } = useAnalysis();
+  const basis = view.basis === 'p80' ? 'p80' : 'median';
+  const place = paths[(view.path ?? 0) - 1] ? (view.path ?? 0) - 1 : 0;
+  const path = paths[place];
+  if (!path) return null;
+  const bases = [{ value: 'median', label: t.median } as const, { value: 'p80', label: 'p80' } as const];
+  const choices = paths.map((each, index) => ({
+    value: String(index + 1),
+    label: words.path({ number: index + 1, share: percent(each.cases / cases) }),
+    hint: each.steps.map(({ name }) => name).join(', '),
+  }));
+  const timed = timedOn(path, basis);
+  return (
+    <Section title={t.criticalPath}>
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <Choice
+          label={words.paths}
+          value={String(place + 1)}
+          choices={choices}
+          onChange={(number) => change({ path: Number(number) })}
+        />
+        <Segments label={t.basis} value={basis} choices={bases} onChange={(chosen) => change({ basis: chosen })} />
+      </div>
+      <p className="text-[13px] text-muted">
+        {words.pathText({
+          count: path.cases,
+          time: duration(plan(timed).total),
+          real: duration(path.leadTime[basis]),
+        })}
+      </p>
+      <Schedule source={source} timed={timed} canApply={canApply} />
+    </Section>
   );
+}
+
+/** The steps on one time line, and what one change to one of them would make of it. */
+function Schedule({
+  source,
+  timed,
+  canApply,
+}: {
+  source: string;
+  timed: ReturnType<typeof timedOn>;
+  canApply: boolean;
+}) {
+  const [[chosen, setChosen], [wish, setWish]] = [useState(''), useState('')];
+  const picked =
+    timed.find(({ id }) => id === chosen) ?? timed.reduce((a, b) => (b.wait + b.work > a.wait + a.work ? b : a));
+  const { id } = picked;
+  const ofAgents = timed.flatMap(({ by, work }) => (by === 'agent' ? work : [])).toSorted((a, b) => a - b);
+  const isPossible = {
+    automate: picked.by === 'human',
+    skip: true,
+    parallel: picked.dependsOn.length > 0,
+    predraft: picked.by === 'human' && picked.work > 0,
+    capacity: picked.wait > 0,
+    rework: picked.repeated > 0,
+  };
+  const possible = WHAT_IFS.filter((each) => isPossible[each]);
   const change = possible.find((each) => each === wish);
-  const shown = change ? supposing(timed, { id, change }, ofAgents[ofAgents.length >> 1] ?? AGENT_MS) : timed;
+  const saved = SAVED_WHAT_IFS.find((each) => each === change);
+  const shown: Timed[] = change ? supposing(timed, { id, change }, ofAgents[ofAgents.length >> 1] ?? AGENT_MS) : timed;
   const [before, after] = [plan(timed), plan(shown)];
   const share = (ms: number) => `${(ms / (Math.max(before.total, after.total) || 1)) * 100}%`;
 
-  function askToApply(chosen: Exclude<WhatIf['change'], 'capacity'>) {
+  function askToApply(whatIf: SavedWhatIf) {
     const apply = async () => {
-      toast(t.saved(await api('POST /api/mining/apply', { source, id, change: chosen })));
+      toast(t.saved(await api('POST /api/mining/apply', { source, ...whatIf })));
       await refresh('GET /api/workflows');
     };
-    openDialog(
-      <FormDialog
-        title={`${picked?.name}: ${t[chosen]}`}
-        description={t.applyText}
-        action={t.apply}
-        onSubmit={apply}
-      />,
-    );
+    const title = `${picked.name}: ${words[whatIf.change]}`;
+    openDialog(<FormDialog title={title} description={t.applyText} action={t.apply} onSubmit={apply} />);
   }
 
-  const bases = [{ value: 'median', label: t.median } as const, { value: 'p80', label: 'p80' } as const];
   return (
-    <Section
-      title={t.criticalPath}
-      action={<Segments label={t.basis} value={basis} choices={bases} onChange={setBasis} />}
-    >
-      <p className="text-[13px] text-muted">{t.pathText({ time: duration(before.total) })}</p>
+    <>
       <div className="overflow-hidden rounded-lg border bg-card text-[13px]">
         <ul className="py-1.5">
           {after.steps.map(({ start, slack }, index) => {
             const { wait = 0, work = 0 } = shown[index] ?? {};
             return (
               <li key={index} className="grid grid-cols-[minmax(0,28%)_1fr_auto] items-center gap-3 px-3 py-1">
-                <span className="truncate">{steps[index]?.name}</span>
+                <span className="truncate">{timed[index]?.name}</span>
                 <span className={cn('flex h-3.5', slack > 0 && 'opacity-50')}>
                   <span style={{ width: share(start) }} />
                   <span className="bg-warn/40" style={{ width: share(wait) }} />
@@ -84,25 +139,42 @@ export function PathChart({ source, steps, canApply }: { source: string; steps: 
           <Choice
             label={t.step}
             value={id}
-            choices={steps.map((step) => ({ value: step.id, label: step.name }))}
-            onChange={setId}
+            choices={timed.map((step) => ({ value: step.id, label: step.name }))}
+            onChange={setChosen}
           />
           <Choice
             label={t.whatIf}
             value={change ?? ''}
-            choices={[{ value: '', label: t.asItIs }, ...possible.map((value) => ({ value, label: t[value] }))]}
+            choices={[{ value: '', label: t.asItIs }, ...possible.map((value) => ({ value, label: words[value] }))]}
             onChange={setWish}
           />
           <output className="flex-1 tabular-nums">
             {change && t.outcome({ before: duration(before.total), after: duration(after.total) })}
           </output>
-          {canApply && change && change !== 'capacity' && (
-            <Button size="small" variant="primary" onClick={() => askToApply(change)}>
+          {canApply && saved && (
+            <Button size="small" variant="primary" onClick={() => askToApply({ id, change: saved })}>
               {t.apply}
             </Button>
           )}
         </div>
       </div>
-    </Section>
+      <Table
+        className="text-right [&_tr>:first-child]:text-left"
+        head={[t.step, words.earliestStart, words.earliestEnd, words.latestStart, words.latestEnd, words.slack].map(
+          (title) => (
+            <th key={title}>{title}</th>
+          ),
+        )}
+      >
+        {after.steps.map(({ start, end, slack }, index) => (
+          <tr key={index}>
+            <th className="max-w-64 truncate">{timed[index]?.name}</th>
+            {[start, end, start + slack, end + slack, slack].map((ms, column) => (
+              <td key={column}>{offsetText(ms)}</td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </>
   );
 }

@@ -1,8 +1,12 @@
 import type { ComponentType } from 'react';
+import { t as conformance } from '../../i18n/conformance.ts';
+import { t as improvement } from '../../i18n/improvement.ts';
 import { t as cases } from '../../i18n/mining-cases.ts';
 import { t } from '../../i18n/mining.ts';
 import { AttributesTab } from './attributes-tab.tsx';
 import { CasesTab } from './cases-tab.tsx';
+import { ConformanceTab } from './conformance-tab.tsx';
+import { ImproveTab } from './improve-tab.tsx';
 import { OverviewTab } from './overview-tab.tsx';
 import { ResourcesTab } from './resources-tab.tsx';
 import type { TabProps } from './use-analysis.ts';
@@ -34,4 +38,6 @@ export const TABS: [Tab, ...Tab[]] = [
     View: ResourcesTab,
     fits: ({ choices }) => Boolean(choices?.hasResources),
   },
+  { id: 'conformance', label: () => conformance.tab, View: ConformanceTab },
+  { id: 'improve', label: () => improvement.tab, View: ImproveTab, fits: ({ mined }) => mined.timing !== 'none' },
 ];

@@ -27,7 +27,7 @@ interface Services {
     removeMarker(element: BpmnElement, name: string): void;
   };
   elementRegistry: { get(id: string): BpmnElement | undefined; getAll(): BpmnElement[] };
-  overlays: { add(element: BpmnElement, overlay: object): string };
+  overlays: { add(element: BpmnElement, overlay: object): string; remove(id: string): void };
   modeling: {
     updateProperties(element: BpmnElement, properties: object): void;
     updateModdleProperties(element: BpmnElement, part: ModdleElement, properties: object): void;

@@ -14,6 +14,8 @@ interface Props {
   xml: string;
   /** By element: a status, or "unsupported". */
   marks: Map<string, string>;
+  /** By element, a few words on it that can be pressed. */
+  badges?: Map<string, { text: string; onClick(): void }>;
   className?: string;
 }
 
@@ -30,7 +32,7 @@ function showRoles(viewer: NavigatedViewer): void {
   }
 }
 
-export function Diagram({ xml, marks, className }: Props) {
+export function Diagram({ xml, marks, badges, className }: Props) {
   const container = useRef<HTMLDivElement>(null);
   const finger = useRef<{ x: number; y: number }>(undefined);
   const [{ viewer, error }, setShown] = useState<{ viewer?: NavigatedViewer; error?: Error }>({});
@@ -73,6 +75,19 @@ export function Diagram({ xml, marks, className }: Props) {
     for (const pair of marked) canvas.addMarker(...pair);
     return () => marked.forEach((pair) => canvas.removeMarker(...pair));
   }, [viewer, marks]);
+
+  useEffect(() => {
+    if (!viewer || !badges) return;
+    const [overlays, elements] = [service(viewer, 'overlays'), service(viewer, 'elementRegistry')];
+    const added = [...badges].flatMap(([id, { text, onClick }]) => {
+      const [element, html] = [elements.get(id), document.createElement('button')];
+      Object.assign(html, { type: 'button', textContent: text, className: 'bpmn-badge', onclick: onClick });
+      return element
+        ? overlays.add(element, { position: { bottom: 10, left: 0 }, html, scale: { min: 0.85, max: 1.2 } })
+        : [];
+    });
+    return () => added.forEach((id) => overlays.remove(id));
+  }, [viewer, badges]);
 
   /** The viewer itself follows only a mouse. */
   function drag({ pointerType, type, clientX: x, clientY: y }: PointerEvent) {

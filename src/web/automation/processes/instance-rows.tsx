@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { ArrowDown, ArrowUp, Lock } from 'lucide-react';
 import type { FieldColumn, InstancePage, InstanceRow } from '../../../contract/automation/instances.ts';
 import { valueText } from '../../../contract/platform/forms.ts';
+import { t as forecasts } from '../../i18n/forecast.ts';
 import { dateAndTime } from '../../i18n/format.ts';
 import { t } from '../../i18n/instances.ts';
 import { currentLanguage } from '../../platform/language.ts';
@@ -10,6 +11,7 @@ import { cn } from '../../ui/cn.ts';
 import { useNameOf } from '../../ui/people.ts';
 import { Table } from '../../ui/table.tsx';
 import { StatusIcon } from '../runs/index.ts';
+import { forecastText } from './forecast.tsx';
 import type { ProcessView } from './instances-view.ts';
 
 interface Props {
@@ -22,6 +24,7 @@ export function InstanceRows({ page: { columns, rows }, view, onChange }: Props)
   const hasTeam = useHasTeam();
   const { sort: sorted = 'started', order = 'descending' } = view;
   const hasDue = sorted === 'due' || rows.some(({ dueAt }) => dueAt);
+  const hasForecast = rows.some(({ status }) => status === 'running');
   function heading(sort: string, label: string, isNumber = false) {
     const isAscending = sort === sorted && order === 'ascending';
     const Arrow = isAscending ? ArrowUp : ArrowDown;
@@ -50,19 +53,34 @@ export function InstanceRows({ page: { columns, rows }, view, onChange }: Props)
     heading('step', t.step),
     hasTeam && heading('waitsFor', t.waitsFor),
     hasDue && heading('due', t.due),
+    hasForecast && (
+      <th key="forecast" className="text-left">
+        {forecasts.forecast}
+      </th>
+    ),
     ...columns.map(({ key, label, type }) => heading(`field:${key}`, label, type === 'number')),
     heading('ended', t.ended),
   ];
   return (
     <Table head={head}>
       {rows.map((row) => (
-        <Row key={row.id} row={row} columns={columns} hasDue={hasDue} />
+        <Row key={row.id} row={row} columns={columns} hasDue={hasDue} hasForecast={hasForecast} />
       ))}
     </Table>
   );
 }
 
-function Row({ row, columns, hasDue }: { row: InstanceRow; columns: FieldColumn[]; hasDue: boolean }) {
+function Row({
+  row,
+  columns,
+  hasDue,
+  hasForecast,
+}: {
+  row: InstanceRow;
+  columns: FieldColumn[];
+  hasDue: boolean;
+  hasForecast: boolean;
+}) {
   const { id, status, isOverdue, isVisible, createdAt, dueAt, endedAt } = row;
   const [hasTeam, nameOf] = [useHasTeam(), useNameOf()];
   return (
@@ -88,6 +106,7 @@ function Row({ row, columns, hasDue }: { row: InstanceRow; columns: FieldColumn[
       <TextCell text={row.steps.join(', ')} />
       {hasTeam && <TextCell text={row.waitsFor.map(nameOf).join(', ')} />}
       {hasDue && <td className={cn(isOverdue && 'text-danger')}>{dueAt && dateAndTime(dueAt)}</td>}
+      {hasForecast && <TextCell text={status === 'running' ? forecastText(row.forecast) : ''} />}
       {isVisible
         ? columns.map((column) => (
             <TextCell

@@ -15,6 +15,7 @@ import { Page, Section } from '../../ui/page.tsx';
 import { RunFiles, RunHeader, RunRequest } from '../runs/index.ts';
 import { AwaitedEvents } from './awaited-events.tsx';
 import { Diagram } from './diagram.tsx';
+import { InstanceForecast } from './forecast.tsx';
 import { marksOf } from './marks.ts';
 import { Timeline, answersOf } from './timeline.tsx';
 
@@ -50,6 +51,7 @@ export function Instance({ run }: { run: RunDetail }) {
             ))}
           </div>
         )}
+        <InstanceForecast run={run} />
         {!isWide && diagram('h-[32dvh] overflow-hidden rounded-lg border')}
         <AwaitedEvents run={run} canReport={!isViewOnly} />
         <Section

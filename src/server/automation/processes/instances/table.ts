@@ -74,7 +74,7 @@ export class InstanceTable {
     const [newest] = runs.store.list({ processId, limit: 1 });
     if (newest) this.#stepsOf(newest, versions);
     else processes.store.require(processId, 1);
-    const rows = await Array.fromAsync(this.#rowsOf(ids, actor, versions));
+    const rows = await Array.fromAsync(this.#rowsOf(ids, actor, versions, processId));
 
     const columns = new Map<string, FieldColumn>();
     for (const [version, steps] of [...versions].toSorted(([a], [b]) => b - a))
@@ -88,13 +88,16 @@ export class InstanceTable {
     return access.has(actor, 'admin') || processes.store.authorOf(processId) === actor;
   }
 
-  async *#rowsOf(ids: string[], actor: Actor, versions: Versions): AsyncGenerator<InstanceRow> {
-    const { access, runs } = this.#parts;
+  /** With the id of their process, running ones get a forecast. */
+  async *#rowsOf(ids: string[], actor: Actor, versions: Versions, processId?: string): AsyncGenerator<InstanceRow> {
+    const { access, runs, processes } = this.#parts;
     for (let from = 0; from < ids.length; from += ROWS_AT_ONCE) {
       if (from > 0) await setImmediate();
       yield* runs.lists.outlines(ids.slice(from, from + ROWS_AT_ONCE)).map((outline) => {
         const isVisible = access.rightIn(actor, outline.run.projectPath) !== undefined;
-        return rowOf(outline, this.#stepsOf(outline.run, versions), isVisible);
+        const forecast =
+          processId && outline.run.status === 'running' ? processes.forecasts.of(processId, outline.visits) : undefined;
+        return { ...rowOf(outline, this.#stepsOf(outline.run, versions), isVisible), forecast };
       });
     }
   }

@@ -1,0 +1,68 @@
+import { catalogue } from './catalogue.ts';
+
+export const t = catalogue({
+  tab: { en: 'Improve', ko: '개선', ja: '改善', zh: '改进' },
+  constraint: {
+    en: 'What holds the work up',
+    ko: '일을 붙잡는 단계',
+    ja: '仕事を滞らせているステップ',
+    zh: '拖慢工作的步骤',
+  },
+  noConstraint: {
+    en: 'No step is at {load} of its capacity, and none is awaited for {waiting} of the time.',
+    ko: '처리 능력의 {load}에 이르거나 전체 시간의 {waiting}를 기다리게 하는 단계는 없습니다.',
+    ja: '処理能力の {load} に達するステップも、時間の {waiting} を待たせるステップもありません。',
+    zh: '没有步骤达到其处理能力的 {load}，也没有步骤让人等待 {waiting} 的时间。',
+  },
+  tooFew: {
+    en: 'This is known once {count} cases have been through a step.',
+    ko: '케이스 {count}개가 한 단계를 거치면 알 수 있습니다.',
+    ja: '{count} 件のケースがステップを通ると分かります。',
+    zh: '有 {count} 个案例经过某一步骤后即可得知。',
+  },
+  needsWorkTimes: {
+    en: 'Work can be told from waiting only in a log with both start and end times.',
+    ko: '시작 시각과 종료 시각이 모두 있는 로그에서만 작업과 대기를 구분할 수 있습니다.',
+    ja: '作業と待ちを区別できるのは、開始時刻と終了時刻の両方があるログだけです。',
+    zh: '只有同时带开始和结束时间的日志才能区分作业与等待。',
+  },
+  load: { en: 'Utilisation', ko: '가동률', ja: '稼働率', zh: '利用率' },
+  waitingShare: { en: 'Time awaited', ko: '대기 비중', ja: '待ちの割合', zh: '等待占比' },
+  arrivals: { en: 'Arrivals a day', ko: '하루 도착량', ja: '1 日の到着数', zh: '每日到达量' },
+  capacity: { en: 'It had twice the capacity', ko: '처리 능력이 두 배라면', ja: '処理能力が 2 倍だと', zh: '产能加倍' },
+  dailyCapacity: { en: 'Capacity a day', ko: '하루 처리 능력', ja: '1 日の処理能力', zh: '每日处理能力' },
+  paths: { en: 'Path', ko: '경로', ja: '経路', zh: '路径' },
+  path: {
+    en: 'Path {number} · {share} of cases',
+    ko: '경로 {number} · 케이스의 {share}',
+    ja: '経路 {number} · ケースの {share}',
+    zh: '路径 {number} · {share} 的案例',
+  },
+  pathText: {
+    en: 'Each bar is a step’s wait, then its work. They come to {time}, and the {count} cases on this path took {real}.',
+    one: 'Each bar is a step’s wait, then its work. They come to {time}, and the one case on this path took {real}.',
+    ko: '막대는 단계의 대기와 그 뒤의 작업입니다. 이어 보면 {time}이고, 이 경로의 케이스 {count}개는 실제로 {real} 걸렸습니다.',
+    ja: '各バーはステップの待ちと、その後の作業です。つなぐと {time} で、この経路の {count} 件は実際に {real} かかりました。',
+    zh: '每个条形表示步骤的等待及其后的作业。连起来为 {time}，此路径上的 {count} 个案例实际用时 {real}。',
+  },
+  earliestStart: { en: 'Earliest start', ko: '가장 이른 시작', ja: '最早開始', zh: '最早开始' },
+  earliestEnd: { en: 'Earliest finish', ko: '가장 이른 종료', ja: '最早終了', zh: '最早完成' },
+  latestStart: { en: 'Latest start', ko: '가장 늦은 시작', ja: '最遅開始', zh: '最晚开始' },
+  latestEnd: { en: 'Latest finish', ko: '가장 늦은 종료', ja: '最遅終了', zh: '最晚完成' },
+  slack: { en: 'Slack', ko: '여유', ja: '余裕', zh: '松弛' },
+  automate: { en: 'An agent did it', ko: '에이전트가 한다면', ja: 'エージェントが行うと', zh: '由智能体完成' },
+  skip: { en: 'It was skipped', ko: '건너뛴다면', ja: '省略すると', zh: '跳过' },
+  parallel: {
+    en: 'It ran beside the step before',
+    ko: '앞 단계와 나란히 한다면',
+    ja: '前のステップと並行すると',
+    zh: '与前一步并行',
+  },
+  predraft: {
+    en: 'An agent drafted it first',
+    ko: '에이전트가 초안을 쓴다면',
+    ja: 'エージェントが下書きすると',
+    zh: '由智能体先起草',
+  },
+  rework: { en: 'It was never done twice', ko: '다시 하는 일이 없다면', ja: 'やり直しがないと', zh: '不再返工' },
+});
