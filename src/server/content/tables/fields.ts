@@ -3,6 +3,7 @@ import type { Language } from '../../../contract/platform/languages.ts';
 import { type Value, shown } from './column.ts';
 import { previewOf } from './preview.ts';
 import { problems } from './problems.ts';
+import { OpenQuestion } from './question.ts';
 import type { TableSource } from './source.ts';
 import { Table } from './table.ts';
 import { plainName } from './words.ts';
@@ -40,6 +41,30 @@ function columnsFor({ columns }: Table, fields: FieldsRequest['fields']): string
 
 /** The rows of a table as the values of named fields, under the row that names most of them. */
 export async function readFields(source: TableSource, request: FieldsRequest): Promise<FieldRows> {
+  const answers = { ...request.answers };
+  const doubt = await Table.open(source, answers).then(
+    () => undefined,
+    (error: unknown) => error,
+  );
+  if (doubt instanceof OpenQuestion && doubt.question.about === 'encoding') {
+    // Nobody is asked a question that has only one answer with which the fields can be read.
+    const choices = doubt.question.choices.map(({ value }) => value as TableAnswers['encoding']);
+    const fit = await Promise.all(
+      choices.map((encoding) => fits(source, { ...request, answers: { ...answers, encoding } })),
+    );
+    const [only, other] = choices.filter((_, index) => fit[index]);
+    if (!other) answers.encoding = only;
+  }
+  return readWith(source, { ...request, answers });
+}
+
+const fits = (source: TableSource, request: FieldsRequest) =>
+  readWith(source, { ...request, previewIn: undefined }).then(
+    () => true,
+    (error: unknown) => error instanceof OpenQuestion,
+  );
+
+async function readWith(source: TableSource, request: FieldsRequest): Promise<FieldRows> {
   const { fields, answers, mostRows, previewIn } = request;
   const names = new Set(fields.map(({ name }) => plainName(name)));
   const opening = Table.open(source, answers, (headings) => names.intersection(new Set(headings.map(plainName))).size);

@@ -1,6 +1,7 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { shown } from './column.ts';
+import { readFields } from './fields.ts';
 import { previewOf } from './preview.ts';
 import { Table } from './table.ts';
 import { csvLine, unguarded } from './write-csv.ts';
@@ -151,3 +152,18 @@ test.for(['=1+1', 'a;=1+1;b', 'a\t@SUM(1)', 'a\n+1', 'a;"=1+1', ' =1+1', "a;'-b"
     expect(unguarded(line.slice(3, -3).replaceAll('""', '"'))).toBe(text);
   },
 );
+
+test('nobody is asked for an encoding if the fields can be read in only one', async () => {
+  const source = { name: 'in.csv', bytes: () => [iconv.encode('What,Paid\n점심,예', 'cp949')] };
+  const readAs = (kind) =>
+    readFields(source, {
+      fields: [
+        { name: 'What', kind: 'text' },
+        { name: 'Paid', kind },
+      ],
+      answers: {},
+      mostRows: 9,
+    });
+  expect((await readAs('yes/no')).rows).toMatchObject([{ values: ['점심', true] }]);
+  await expect(readAs('text')).rejects.toMatchObject({ question: { about: 'encoding' } });
+});
