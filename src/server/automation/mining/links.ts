@@ -2,6 +2,8 @@ import { type Log, beginOf } from './log.ts';
 
 /** Of so many steps that run side by side, the oldest is no longer looked at. */
 const SIDE_BY_SIDE = 100;
+/** A step's overlaps are noted with so many before it. */
+const NOTED_OVERLAPS = 20;
 
 /** Pairs of events. Those of case `c` lie from `firsts[c]` up to, but without, `firsts[c + 1]`. */
 export class Pairs {
@@ -53,7 +55,8 @@ export function linksOf(log: Log): { links: Pairs; overlaps: Pairs } {
       for (let place = 0; place < size; place++) {
         const other = front[place] as number;
         if (place < lastEnded && (ends[other] as number) <= hiddenUpTo) continue;
-        ((ends[other] as number) <= begin ? links : overlaps).add(other, event);
+        if ((ends[other] as number) <= begin) links.add(other, event);
+        else if (size - place <= NOTED_OVERLAPS) overlaps.add(other, event);
         front[kept++] = other;
       }
       front[kept] = event;

@@ -95,7 +95,7 @@ export const MapDrawing = memo(function MapDrawing({ layout: { nodes, paths }, s
             <text
               key={place}
               x={x + BOX.width / 2}
-              y={y - BOX.height / 2 - 4}
+              y={y + BOX.height / 2 + 12}
               textAnchor="end"
               strokeWidth={4}
               paintOrder="stroke"

@@ -65,7 +65,12 @@ export function plainLine(nodes: Layout['nodes'], from: number, to: number): Poi
     ] as const;
     return smoothed(corners.map(([x, y]) => ({ x: a.x + BOX.width / 2 + x, y: a.y + y })));
   }
-  const bend = { x: (a.x + b.x) / 2 + (b.y - a.y) / 6, y: (a.y + b.y) / 2 - (b.x - a.x) / 6 };
+  // A line that passes other ranks swings wide enough to clear their boxes, and not so wide as to leave the map.
+  const swing =
+    Math.abs(b.y - a.y) > BOX.height * 3
+      ? Math.sign(b.y - a.y) * Math.min(BOX.width + Math.abs(b.y - a.y) / 6, BOX.width * 2)
+      : (b.y - a.y) / 6;
+  const bend = { x: (a.x + b.x) / 2 + swing, y: (a.y + b.y) / 2 - (b.x - a.x) / 6 };
   const border = (node: number, at: Point) =>
     between(
       at,
@@ -88,11 +93,13 @@ function pathsBack(paths: Path[]): Set<Path> {
   return back;
 }
 
-/** Rare paths in both directions, as between steps that mostly overlap. They must not put the one below the other. */
+/** Rare paths between two steps that seem to run side by side. They must not put the one below the other. */
 function sidePaths(needed: Path[], others: Path[]): Set<Path> {
   const widestInto = (node: number) => needed.find(({ to }) => to === node)?.count ?? 0;
   const rare = others.filter(({ from, to, count }) => count < Math.min(widestInto(from), widestInto(to)) * RARE);
-  return new Set(rare.filter(({ from, to }) => rare.some((other) => other.from === to && other.to === from)));
+  const before = (node: number) => needed.find(({ to }) => to === node)?.from;
+  const goesBothWays = ({ from, to }: Path) => rare.some((other) => other.from === to && other.to === from);
+  return new Set(rare.filter((path) => before(path.from) === before(path.to) || goesBothWays(path)));
 }
 
 export function layOut(places: number[], needed: Path[], others: Path[]): Layout {
@@ -106,7 +113,7 @@ export function layOut(places: number[], needed: Path[], others: Path[]): Layout
     nodesep: 50,
     edgesep: 12,
     ranksep: 30,
-    marginx: MARGIN,
+    marginx: first.length < others.length ? BOX.width : MARGIN,
     marginy: 16,
   });
   for (const id of ids) graph.setNode(`n${id}`, { ...sizeOf(id) });
