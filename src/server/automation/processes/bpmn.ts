@@ -1,9 +1,7 @@
 import { BpmnModdle } from 'bpmn-moddle';
-import iconv from 'iconv-lite';
 import { MADANG_BPMN } from '../../../contract/automation/bpmn-extension.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { messageOf } from '../../platform/errors.ts';
-import { tryDecode } from '../../platform/text.ts';
 import { problems } from './problems.ts';
 import { repaired } from './repair.ts';
 import { type Edit, type Tag, edited, tagsIn } from './xml-tags.ts';
@@ -107,7 +105,6 @@ export const vendorSetting = ({ $attrs = {}, extensionElements }: Node, name: st
   Object.entries($attrs).find(([key]) => key.endsWith(`:${name}`))?.[1] ??
   extensionElements?.values?.find((extension) => extension[name])?.[name];
 
-export const nodesOf = (scope: Node) => (scope.flowElements ?? []).filter((each) => is(each, 'FlowNode'));
 export const flowsOf = (scope: Node) => (scope.flowElements ?? []).filter((each) => is(each, 'SequenceFlow'));
 export const participantsOf = (definitions: Node) =>
   (definitions.rootElements ?? []).flatMap(({ participants = [] }) => participants);
@@ -117,27 +114,6 @@ export const processesOf = (definitions: Node) =>
   (definitions.rootElements ?? []).filter((root) => is(root, 'Process'));
 export const elementsIn = (scope: Node): Node[] =>
   (scope.flowElements ?? []).flatMap((each) => [each, ...elementsIn(each)]);
-
-const DECLARATION = /^\s*<\?xml[^>]*?encoding\s*=\s*["']([\w-]+)["'][^>]*>/;
-
-/**
- * By its byte order mark or else its declaration, as XML has it. A declaration that can be read byte by byte is not
- * UTF-16, whatever it says. The text then declares UTF-8, which is how it is stored.
- */
-export function textOfFile(bytes: Uint8Array): string {
-  if (bytes.length > LIMITS.processBytes)
-    throw problems.notBpmn({ reason: `over ${LIMITS.processBytes / 1024 / 1024} MiB` });
-  const declared = DECLARATION.exec(String.fromCodePoint(...bytes.subarray(0, 200)))?.[1] ?? 'UTF-8';
-  // Node's own decoder lacks most of the Korean syllables that Windows writes.
-  const text = /^utf/i.test(declared)
-    ? tryDecode(bytes)
-    : iconv.encodingExists(declared)
-      ? iconv.decode(bytes, declared.replace(/^iso-8859-1$/i, 'windows-1252'))
-      : undefined;
-  if (text === undefined || (!/^utf/i.test(declared) && text.includes('\uFFFD')))
-    throw problems.wrongEncoding({ encoding: declared });
-  return text.replace(DECLARATION, '<?xml version="1.0" encoding="UTF-8"?>').trimStart();
-}
 
 /** The reader goes on without an element that it cannot make out, and the process would lack one of these. */
 const VITAL =
@@ -194,11 +170,24 @@ export async function readBpmn(xml: string): Promise<Node> {
 
 export const writeBpmn = async (definitions: Node) => (await moddle.toXML(definitions, { format: true })).xml;
 
+/** Some programs list nothing in a lane, and only the drawing says what lies in it. */
+function drawnIn(lane: Node, process: Node): Node[] {
+  return (process.$parent?.diagrams ?? []).flatMap(({ plane: { planeElement: figures = [] } = {} }) => {
+    const band = figures.find(({ bpmnElement }) => bpmnElement === lane)?.bounds;
+    if (!band) return [];
+    return figures.flatMap(({ bpmnElement, bounds }) => {
+      if (!bounds || bpmnElement?.$parent !== process) return [];
+      const [x, y] = [bounds.x + bounds.width / 2 - band.x, bounds.y + bounds.height / 2 - band.y];
+      return x >= 0 && x < band.width && y >= 0 && y < band.height ? bpmnElement : [];
+    });
+  });
+}
+
 /** By the innermost lane, or else by its own word or its owner. */
 export function rolesIn(process: Node): Map<Node, string | undefined> {
   const roles = new Map(elementsIn(process).map((node) => [node, node.role || node.resources?.[0]?.resourceRef?.name]));
   const take = (lane: Node) => {
-    for (const node of (lane.flowNodeRef ?? []).flatMap((each) => [each, ...elementsIn(each)]))
+    for (const node of (lane.flowNodeRef ?? drawnIn(lane, process)).flatMap((each) => [each, ...elementsIn(each)]))
       roles.set(node, nameOf(lane) ?? roles.get(node));
     lane.childLaneSet?.lanes?.forEach(take);
   };

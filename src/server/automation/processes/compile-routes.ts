@@ -12,9 +12,12 @@ export interface Split extends Pick<Flow, 'to' | 'chooses' | 'choosesSome' | 'ra
 
 export const conditionOf = ({ flow }: Edge) => bodyOf(flow.conditionExpression);
 
+/** Some programs name every flow, as in "Sequence Flow_7". */
+const givenNameOf = (flow: Node) => nameOf(flow)?.replace(/^sequence ?flow[ _]?\d*$/i, '') || undefined;
+
 /** Each is called by its flow's name, or else by where it leads, and differs from the others. */
 function arrowsOf(edges: Edge[]): Arrow[] {
-  const labels = edges.map((edge) => nameOf(edge.flow) ?? nameOf(edge.to) ?? conditionOf(edge) ?? '→');
+  const labels = edges.map((edge) => givenNameOf(edge.flow) ?? nameOf(edge.to) ?? conditionOf(edge) ?? '→');
   const alike = Map.groupBy(labels, (label) => label);
   return edges.map(({ flow, to }, place) => {
     const label = labels[place] ?? '';

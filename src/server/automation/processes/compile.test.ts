@@ -1,6 +1,7 @@
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
-import { type Node, elementsIn, processesOf, readBpmn, textOfFile } from './bpmn.ts';
+import { textOfFile } from './bpmn-text.ts';
+import { type Node, elementsIn, processesOf, readBpmn } from './bpmn.ts';
 import { Compiled } from './compile.ts';
 import { completed } from './drawing.ts';
 import { repaired } from './repair.ts';
@@ -115,6 +116,23 @@ test('a loop that a boundary event can end may start, and a flow to nowhere may 
   expect((await compile(process(START + flow('s', 'gone')))).faults).toEqual(['s-gone']);
 });
 
+test('names that a program made up are no buttons, and an undoing never starts a process', async () => {
+  const undoing = '<startEvent id="undo"><compensateEventDefinition/></startEvent>';
+  const ways =
+    flow('x', 'A').replace(' id', ' name="Sequence Flow_7" id') + flow('x', 'B').replace(' id', ' name="No" id');
+  const { flows, notes } = await compile(
+    process(`${undoing + START + tasks('A', 'B')}<exclusiveGateway id="x"/>${chain('s', 'x') + ways}`),
+  );
+  expect(flows.x?.to.map(({ label }) => label)).toEqual(['A', 'No']);
+  expect([flows.undo?.start, notes]).toEqual([undefined, ['undo']]);
+});
+
+test('a condition on a field that is only asked for later is not computed', async () => {
+  const gateway = `${START + tasks('B')}<task id="A" m:form="Sum: number"/><exclusiveGateway id="x"/>${flow('x', 'B', 'Sum > N')}`;
+  expect((await compile(process(gateway + chain('s', 'x', 'A')))).notes).toEqual(['x']);
+  expect((await compile(process(gateway + chain('s', 'x', 'A', 'x')))).notes).toEqual([]);
+});
+
 test('a parallel join of paths that exclude each other is named', async () => {
   const paths =
     START + tasks('A', 'B') + '<parallelGateway id="j"/>' + chain('s', 'x', 'A', 'j') + chain('x', 'B', 'j');
@@ -144,6 +162,9 @@ test('a file is drawn with its pools and lanes, and a partial drawing is complet
   const tops = ['one', 'A', 'two', 'B', 'they'].map((id) => boxes.get(id)?.y ?? Number.NaN);
   expect(tops).toEqual([...new Set(tops)].toSorted((a, b) => a - b));
   expect(await drawn(xml)).toBe(xml);
+  const unlisted = xml.replace(/<flowNodeRef>.*?<\/flowNodeRef>/g, '').replace(/<lane id="(\w+)"/g, '$& name="$1"');
+  const roles = new Compiled(await readBpmn(unlisted)).steps().map(({ id, flow: its }) => [id, its?.role]);
+  expect(Object.fromEntries(roles)).toMatchObject({ A: 'one', B: 'two', C: 'two' });
 
   const mended = await boxesOf(await drawn(xml.replace(/^.*bpmnElement="(B|s-A|A-B)".*\n/gm, '')));
   expect(new Set(mended.keys())).toEqual(new Set(boxes.keys()));

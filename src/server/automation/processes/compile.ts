@@ -101,13 +101,21 @@ export class Compiled {
     return new Map([...rolesIn(process)].map(([node, role]) => [node, role ?? (pool && nameOf(pool))]));
   }
 
-  #fields(): FormField[] {
-    const own = this.#graph.nodes.map((node) => ({ title: this.#titleOf(node), form: formOf(node) }));
+  #fields(): Map<FormField, Node | undefined> {
+    const own = this.#graph.nodes.map((node) => ({ node, title: this.#titleOf(node), form: formOf(node) }));
     const called = [...new Set(this.#calls.values())]
       .flatMap(({ steps = [] }) => steps)
-      .map(({ title, flow }) => ({ title, form: flow && 'form' in flow.node ? flow.node.form : (flow?.form ?? []) }));
-    return [...own, ...called].flatMap(({ title, form }) =>
-      form.flatMap((field) => (title ? [field, { ...field, name: answerName(title, field.name) }] : field)),
+      .map(({ title, flow }) => ({
+        node: undefined,
+        title,
+        form: flow && 'form' in flow.node ? flow.node.form : (flow?.form ?? []),
+      }));
+    return new Map(
+      [...own, ...called].flatMap(({ node, title, form }) =>
+        form
+          .flatMap((field) => (title ? [field, { ...field, name: answerName(title, field.name) }] : field))
+          .map((field) => [field, node]),
+      ),
     );
   }
 

@@ -54,8 +54,6 @@ export function whyNotComputed(
   }
 }
 
-export const canCompute = (condition: string, fields: FormField[]) => !whyNotComputed(condition, fields);
-
 function computed(expression: string, type: ValueType, fields: FormField[], values: FormValues) {
   if (whyNotComputed(expression, fields, type)) return {};
   const valueFor = (field: FormField) => {

@@ -1,5 +1,6 @@
 // All that needs the BPMN libraries, which load with this file.
-export { readBpmn, textOfFile } from './bpmn.ts';
+export { readBpmn } from './bpmn.ts';
+export { textOfFile } from './bpmn-text.ts';
 export { compileWithCalls } from './calls.ts';
 export { Compiled } from './compile.ts';
 export { holds } from './conditions.ts';

@@ -16,6 +16,13 @@ export const findings = defineProblems({
     ja: '「{name}」という項目はどのフォームにもありません。',
     zh: '没有任何表单含有“{name}”字段。',
   },
+  askedLater: {
+    status: 400,
+    en: 'It names a field that no step before it asks for.',
+    ko: '앞 단계에서 입력받지 않는 항목을 쓰고 있습니다.',
+    ja: 'それより前のステップで入力されない項目を使っています。',
+    zh: '它用到的字段在此前的步骤中没有填写。',
+  },
   twoKindsOfField: {
     status: 400,
     en: 'Two forms have a field “{name}”, of different kinds.',

@@ -97,7 +97,10 @@ export class Graph {
   /** Where a scope begins: at its start events, and at each activity that nothing leads to, as the specification says. */
   startsOf(scope: Node): Node[] {
     const members = this.membersOf(scope);
-    const events = members.filter((node) => is(node, 'StartEvent'));
+    const all = members.filter((node) => is(node, 'StartEvent'));
+    // These can only set off an event sub-process, but some programs write them beside its parent's start.
+    const proper = all.filter((node) => !['Error', 'Escalation', 'Compensate'].some((type) => isEventOf(node, type)));
+    const events = scope.triggeredByEvent || proper.length === 0 ? all : proper;
     const loose = members.filter(
       (node) =>
         this.into(node).length === 0 &&
@@ -106,6 +109,16 @@ export class Graph {
         !node.isForCompensation,
     );
     return [...events, ...loose];
+  }
+
+  /** The elements of its scope from which a token can come to it, with itself. */
+  upstreamOf(node: Node): Set<Node> {
+    const found = new Set([node]);
+    for (const each of found) {
+      for (const { from } of this.into(each)) found.add(from);
+      found.add(each.attachedToRef ?? each);
+    }
+    return found;
   }
 
   /** The scopes that these run, at any depth, with themselves. */

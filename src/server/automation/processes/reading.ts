@@ -1,7 +1,7 @@
 import { LOOP_FIELDS } from '../../../contract/automation/flow.ts';
 import type { FormField } from '../../../contract/platform/forms.ts';
 import type { UserError } from '../../platform/errors.ts';
-import type { Node } from './bpmn.ts';
+import { type Node, isEventOf } from './bpmn.ts';
 import { unwrapped } from './condition-words.ts';
 import { fieldsIn, whyNotComputed } from './conditions.ts';
 import { findings } from './findings.ts';
@@ -19,10 +19,12 @@ export class Reading {
   readonly fields: FormField[];
   /** What does not keep the process from starting, but may not be what its author expects. */
   readonly notes: Finding[] = [];
+  /** The element whose form has each field. Those of a called saved process have none. */
+  readonly #owners: Map<FormField, Node | undefined>;
   readonly #named = new Map<Node, Set<FormField>>();
 
-  constructor(graph: Graph, fields: FormField[]) {
-    [this.graph, this.fields] = [graph, fields];
+  constructor(graph: Graph, owners: Map<FormField, Node | undefined>) {
+    [this.graph, this.fields, this.#owners] = [graph, [...owners.keys()], owners];
   }
 
   note(node: Node, problem: UserError, cause?: UserError): void {
@@ -32,10 +34,23 @@ export class Reading {
   /** The condition, if it can be computed. Otherwise the element gets a note that says why not. */
   computed(node: Node, condition: string, { isOfLoop = false } = {}): string | undefined {
     const fields = fieldsIn(condition, isOfLoop ? [...this.fields, ...LOOP_FIELDS] : this.fields);
-    const why = whyNotComputed(condition, fields);
+    const why = whyNotComputed(condition, fields) ?? this.#whyTooEarly(node, condition, fields);
     if (why) this.note(node, findings.conditionAsked({ text: excerpt(unwrapped(condition)) }), why);
     else this.use(node, fields);
     return why ? undefined : condition;
+  }
+
+  /** A field that is only filled in later would always be empty here. A conditional event does hear of later answers. */
+  #whyTooEarly(node: Node, condition: string, fields: FormField[]): UserError | undefined {
+    const { graph } = this;
+    const scope = graph.scopeOf(node);
+    if (isEventOf(node, 'Conditional') || !graph.pools.includes(scope)) return undefined;
+    const upstream = graph.upstreamOf(node);
+    const earlier = fields.filter((field) => {
+      const owner = this.#owners.get(field);
+      return !owner || upstream.has(owner) || graph.scopeOf(owner) !== scope;
+    });
+    return earlier.length < fields.length && whyNotComputed(condition, earlier) ? findings.askedLater() : undefined;
   }
 
   use(node: Node, fields: FormField[]): void {
