@@ -49,8 +49,8 @@ test("a process's instances are filtered, sorted, paged and exported", async ({ 
   ]);
   const checked = columns.at(-1).key;
   expect(rows).toMatchObject([
-    { status: 'running', startedBy: starter.id, steps: ['Check'], waitsFor: [checker.id], isOverdue: false },
-    { isOverdue: true },
+    { status: 'running', startedBy: starter.id, steps: ['Check'], waitsFor: [checker.id], state: 'running' },
+    { state: 'overdue' },
     { status: 'complete', waitsFor: [], values: { Amount: 1_650_000, [checked]: 1_600_000 } },
   ]);
 
@@ -88,6 +88,23 @@ test("a process's instances are filtered, sorted, paged and exported", async ({ 
     .join('');
   for (const piece of ['>=1+1</t>', '>007</t>', '<v>1650000</v>', '<v>46027</v>']) expect(xml).toContain(piece);
   expect(xml).not.toContain('<f>');
+});
+
+test('a rejected instance is not counted as complete', async ({ world }) => {
+  await world.start();
+  const steps = [{ name: 'Sign', role: 'Director', decision: { accept: 'Approve', reject: 'Reject' } }];
+  const { id } = await world.api('POST /api/process', { xml: await drawn({ name: 'Orders', form: [], steps }) });
+  for (const [choice, state] of [
+    ['Approve', 'complete'],
+    ['Reject', 'rejected'],
+  ]) {
+    const run = await Instance.start(world, id, {});
+    const { requestId } = await run.request();
+    await world.api('POST /api/process/answer', { requestId, choice, reason: 'As discussed' });
+    await run.end();
+    expect((await world.api(ROUTE, { id, state })).rows).toMatchObject([{ id: run.id, state }]);
+  }
+  expect((await world.api(ROUTE, { id, state: 'complete' })).total).toBe(1);
 });
 
 test('the author sees how all instances stand, but values are only for those who take part', async ({ world }) => {

@@ -15,6 +15,9 @@ const FieldColumn = z.object({
 });
 export type FieldColumn = z.infer<typeof FieldColumn>;
 
+/** An `overdue` one is still running, and a `rejected` one is complete with a refusal as the last word. */
+const State = z.enum([...Run.shape.status.options, 'overdue', 'rejected']);
+
 export const InstanceRow = Run.pick({ id: true, status: true, startedBy: true, createdAt: true, endedAt: true }).extend(
   {
     /** Whether the caller may open it. If not, it has no `values`. */
@@ -24,7 +27,7 @@ export const InstanceRow = Run.pick({ id: true, status: true, startedBy: true, c
     /** The people that it waits for, and the earliest time by which one of them should answer. */
     waitsFor: z.array(z.string()),
     dueAt: z.number().optional(),
-    isOverdue: z.boolean(),
+    state: State,
     /** Of a running one, once enough have finished. */
     forecast: Forecast.optional(),
     /** By the key of their column. A step that was done again has its latest answer. */
@@ -40,7 +43,7 @@ const Bound = z.union([z.iso.date(), z.string().regex(/^-?(\d+\.?\d*|\.\d+)(e[-+
 
 const Selection = z.object({
   id: Id,
-  state: z.enum([...Run.shape.status.options, 'overdue']).optional(),
+  state: State.optional(),
   /** Started at or after `since`, and before `until`. */
   since: Time.optional(),
   until: Time.optional(),

@@ -39,6 +39,12 @@ function standingRefusals(steps: StepRow[]): StepRow[] {
 
 const isAfter = (step: StepRow, other: StepRow) => step !== other && step.createdAt >= (other.answeredAt ?? Infinity);
 
+/** A later approver may have overruled a refusal, and then only the diagram knows what came of it. */
+const endsInRefusal = (steps: StepRow[]) =>
+  standingRefusals(steps).some(
+    (refusal) => !steps.some((step) => step.isApproval && !step.isRefusal && isAfter(step, refusal)),
+  );
+
 /** A person's own three lists: what waits for them, what they asked for, and what they have answered. */
 export class ApprovalList {
   readonly #parts: { access: Access; db: Database; runs: Runs };
@@ -74,6 +80,13 @@ export class ApprovalList {
       total: db.get(own.select(count))?.total ?? 0,
       rows: rows.flatMap(({ runId, requestId }) => this.#rowOf(runId, requestId)),
     };
+  }
+
+  /** Those of these instances in which a refusal was the last word. */
+  rejectedAmong(runIds: string[]): Set<string> {
+    const all = this.#parts.db.all(sql.selectFrom('personSteps').selectAll().where('runId', 'in', runIds));
+    const byRun = [...Map.groupBy(all, ({ runId }) => runId)];
+    return new Set(byRun.flatMap(([runId, steps]) => (endsInRefusal(steps) ? runId : [])));
   }
 
   /** Each word must be in the request, in one of its steps, or in the name of whoever made it. */
@@ -114,20 +127,16 @@ export class ApprovalList {
       reason: step.reason ?? undefined,
       isRefusal: Boolean(step.isRefusal),
     });
-    const refusals = standingRefusals(steps);
-    // A later approver may have overruled it, and then only the diagram knows what came of it.
-    const isLastWord = (refusal: StepRow) =>
-      !steps.some((step) => step.isApproval && !step.isRefusal && isAfter(step, refusal));
     return [
       {
         runId,
         title: prompt || name,
         requester,
         createdAt,
-        status: run.status === 'complete' && refusals.some(isLastWord) ? 'rejected' : run.status,
+        status: run.status === 'complete' && endsInRefusal(steps) ? 'rejected' : run.status,
         step: steps.filter((step) => step.requestId === requestId).map(shown)[0],
         waiting: steps.filter(({ answeredAt }) => !answeredAt).map(shown),
-        refusals: refusals.map(shown),
+        refusals: standingRefusals(steps).map(shown),
       },
     ];
   }

@@ -24,7 +24,7 @@ export function InstanceRows({ page: { columns, rows }, view, onChange }: Props)
   const hasTeam = useHasTeam();
   const { sort: sorted = 'started', order = 'descending' } = view;
   const hasDue = sorted === 'due' || rows.some(({ dueAt }) => dueAt);
-  const hasForecast = rows.some(({ status }) => status === 'running');
+  const hasForecast = rows.some(({ forecast }) => forecast);
   function heading(sort: string, label: string, isNumber = false) {
     const isAscending = sort === sorted && order === 'ascending';
     const Arrow = isAscending ? ArrowUp : ArrowDown;
@@ -81,8 +81,10 @@ function Row({
   hasDue: boolean;
   hasForecast: boolean;
 }) {
-  const { id, status, isOverdue, isVisible, createdAt, dueAt, endedAt } = row;
+  const { id, status, state, isVisible, createdAt, dueAt, endedAt } = row;
+  const isOverdue = state === 'overdue';
   const [hasTeam, nameOf] = [useHasTeam(), useNameOf()];
+  const textAt = (column: FieldColumn) => valueText(row.values[column.key], currentLanguage(), column);
   return (
     <tr className={cn(isVisible && 'relative hover:bg-panel')}>
       <td>
@@ -93,13 +95,20 @@ function Row({
         ) : (
           dateAndTime(createdAt)
         )}
+        {/* On a phone the columns that tell one row from another are out of sight. */}
+        <span aria-hidden className="block max-w-40 truncate text-xs text-muted sm:hidden">
+          {columns.slice(0, 2).map(textAt).filter(Boolean).join(' · ').slice(0, 200)}
+        </span>
       </td>
       <td>
         <span className={cn('flex items-center gap-1.5', isOverdue && 'text-danger')}>
           <span aria-hidden className="flex">
-            <StatusIcon status={status === 'running' ? 'queued' : status} className={cn(isOverdue && 'text-danger')} />
+            <StatusIcon
+              status={status === 'running' ? 'queued' : state === 'rejected' ? 'stopped' : status}
+              className={cn(isOverdue && 'text-danger')}
+            />
           </span>
-          {t[isOverdue ? 'overdue' : status]}
+          {t[state]}
         </span>
       </td>
       {hasTeam && <TextCell text={row.startedBy ? nameOf(row.startedBy) : ''} />}
@@ -109,11 +118,7 @@ function Row({
       {hasForecast && <TextCell text={status === 'running' ? forecastText(row.forecast) : ''} />}
       {isVisible
         ? columns.map((column) => (
-            <TextCell
-              key={column.key}
-              text={valueText(row.values[column.key], currentLanguage(), column)}
-              isNumber={column.type === 'number'}
-            />
+            <TextCell key={column.key} text={textAt(column)} isNumber={column.type === 'number'} />
           ))
         : columns.length > 0 && (
             <td colSpan={columns.length}>

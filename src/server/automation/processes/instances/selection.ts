@@ -9,8 +9,7 @@ export interface Reader {
   nameOf(person: string | undefined): string;
 }
 
-export const stateText = ({ status, isOverdue }: InstanceRow, language: Language) =>
-  say(INSTANCE_WORDS[isOverdue ? 'overdue' : status], language);
+export const stateText = ({ state }: InstanceRow, language: Language) => say(INSTANCE_WORDS[state], language);
 
 const folded = (text: string) => text.normalize('NFKC').toLowerCase();
 const valueAt = ({ values }: InstanceRow, key: string) => (Object.hasOwn(values, key) ? values[key] : undefined);
@@ -30,12 +29,17 @@ function compareWith(bound: string, value: FormValue | undefined): number {
 
 /** Whether choosing and ordering take more than the stored rows of the runs can tell. */
 export const needsRows = ({ state, startedBy, waitsFor, q, field, sort }: InstanceSelection) =>
-  state === 'overdue' || sort !== 'started' || Boolean(startedBy || waitsFor || q?.trim() || field);
+  state === 'overdue' ||
+  state === 'complete' ||
+  state === 'rejected' ||
+  sort !== 'started' ||
+  Boolean(startedBy || waitsFor || q?.trim() || field);
 
 /** It sees only what the row shows, so a filter tells nobody of a value that is hidden from them. */
 export function matches(row: InstanceRow, wanted: InstanceSelection, { language, nameOf }: Reader): boolean {
   const { state, startedBy, waitsFor, q = '', field, min, max } = wanted;
-  if (state === 'overdue' && !row.isOverdue) return false;
+  // One that is overdue still counts as running.
+  if (state && state !== 'running' && row.state !== state) return false;
   if ((startedBy && row.startedBy !== startedBy) || (waitsFor && !row.waitsFor.includes(waitsFor))) return false;
   if (field && min && !(compareWith(min, valueAt(row, field)) >= 0)) return false;
   if (field && max && !(compareWith(max, valueAt(row, field)) <= 0)) return false;

@@ -56,7 +56,8 @@ export class InstanceTable {
   /** The ids of all that match, in order. */
   async select(wanted: InstanceSelection, actor: Actor, reader: Reader): Promise<string[]> {
     const { id: processId, state, since, until, sort, order } = wanted;
-    const filter = { processId, since, until, status: state === 'overdue' ? 'running' : state } as const;
+    const status = state === 'overdue' ? 'running' : state === 'rejected' ? 'complete' : state;
+    const filter = { processId, since, until, status } as const;
     const ids = this.#parts.runs.lists.instanceIds(filter, this.#oversees(processId, actor) ? undefined : actor);
     if (!needsRows(wanted)) return order === 'descending' ? ids : ids.toReversed();
 
@@ -93,11 +94,21 @@ export class InstanceTable {
     const { access, runs, processes } = this.#parts;
     for (let from = 0; from < ids.length; from += ROWS_AT_ONCE) {
       if (from > 0) await setImmediate();
-      yield* runs.lists.outlines(ids.slice(from, from + ROWS_AT_ONCE)).map((outline) => {
+      const outlines = runs.lists.outlines(ids.slice(from, from + ROWS_AT_ONCE));
+      const rejected = processes.approvals.list.rejectedAmong(
+        outlines.flatMap(({ run }) => (run.status === 'complete' ? run.id : [])),
+      );
+      yield* outlines.map((outline) => {
         const isVisible = access.rightIn(actor, outline.run.projectPath) !== undefined;
         const forecast =
           processId && outline.run.status === 'running' ? processes.forecasts.of(processId, outline.visits) : undefined;
-        return { ...rowOf(outline, this.#stepsOf(outline.run, versions), isVisible), forecast };
+        return {
+          ...rowOf(outline, this.#stepsOf(outline.run, versions), {
+            isVisible,
+            isRejected: rejected.has(outline.run.id),
+          }),
+          forecast,
+        };
       });
     }
   }
