@@ -25,6 +25,8 @@ const WORKERS = {
   sandbox: 'src/server/conversations/sandbox/worker.ts',
   formats: 'src/server/content/formats/worker.ts',
   mining: 'src/server/automation/mining/worker.ts',
+  // No worker, but built with them, since beside the command line it would load the whole server.
+  'mine-command': 'src/cli/mine.ts',
   'login-path': 'src/server/platform/login-path/worker.ts',
   'file-finder': 'src/server/workbench/files/worker.ts',
 };

@@ -123,6 +123,9 @@ const OPTIONS = {
   version: { type: 'boolean', short: 'v' },
 } as const;
 
+/** From a bundle of its own, which has its own `UserError` too. */
+const loadMine = () => import(new URL('mine-command.js', import.meta.url).href) as Promise<typeof import('./mine.ts')>;
+
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
   const { json } = values;
@@ -141,7 +144,7 @@ async function main(): Promise<void> {
   if (positionals[0] === 'doc') return (await import('./doc.ts')).doc(positionals.slice(1), values);
   if (positionals[0] === 'harness') return (await import('./harness.ts')).harness(positionals.slice(1), values);
   if (positionals[0] === 'live') return (await import('./live.ts')).live(config, positionals.slice(1), values);
-  if (positionals[0] === 'mine') return (await import('./mine.ts')).mine(positionals.slice(1), values);
+  if (positionals[0] === 'mine') return (await loadMine()).mine(positionals.slice(1), values);
   if (positionals[0] === 'process') return (await import('./process.ts')).processCommand(positionals.slice(1), values);
   if (positionals[0] === 'router') return (await import('./router.ts')).router(config, positionals.slice(1), values);
   if (positionals[0] === 'run') return (await import('./run.ts')).run(config, positionals.slice(1), values);
@@ -150,7 +153,7 @@ async function main(): Promise<void> {
 }
 
 main().catch((error: unknown) => {
-  const expected = error instanceof UserError || isDiskFull(error) || codeOf(error)?.startsWith('ERR_PARSE_ARGS');
+  const expected = 'inLanguage' in Object(error) || isDiskFull(error) || codeOf(error)?.startsWith('ERR_PARSE_ARGS');
   if (process.argv.includes('--json')) console.log(JSON.stringify({ error: messageOf(error) }));
   else console.error(expected ? messageOf(error) : error);
   process.exit(1);

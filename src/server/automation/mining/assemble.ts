@@ -1,4 +1,4 @@
-import { hasAny, picked, pickedCodes, pickedValues } from './attributes.ts';
+import { hasAny, picked, pickedCodes, pickedValues, releaseColumn } from './attributes.ts';
 import { type Events, type Paired, lifecycleIn, paired } from './lifecycle.ts';
 import type { Attribute, Log, TextColumn } from './log.ts';
 import { type Order, byCase, isNewestFirst, reverseCases, sortByTime } from './order.ts';
@@ -65,7 +65,8 @@ function markUnfinished({ firsts, activities, activityOf, starts, ends, unfinish
   }
 }
 
-export function assemble(recorded: Recorded): { log: Log; findings: Findings } {
+/** With `isSpent`, the recorded attributes are given up one by one, so that two copies of them are never held. */
+export function assemble(recorded: Recorded, isSpent = false): { log: Log; findings: Findings } {
   const { cases, activities, starts, ends } = recorded;
   const order = byCase(cases.codes, cases.texts.length);
   const times =
@@ -83,6 +84,11 @@ export function assemble(recorded: Recorded): { log: Log; findings: Findings } {
   const done = staged ? paired(staged.found, events, instances) : unpaired(recorded, order);
   const [hasStarts, hasEnds] = staged ? [hasAny(done.starts), hasAny(done.ends)] : [starts, ends];
   const others = [...recorded.eventAttributes, ...(recorded.lifecycle ? [recorded.lifecycle] : [])];
+  function inOrder<Column extends Attribute>(column: Column): Column {
+    const ordered = picked(column, done.rows, done.startRows);
+    if (isSpent && !staged) releaseColumn(column);
+    return ordered;
+  }
 
   const log: Log = {
     timing: times ? (hasStarts ? (hasEnds ? 'both' : 'starts') : 'ends') : 'none',
@@ -99,9 +105,7 @@ export function assemble(recorded: Recorded): { log: Log; findings: Findings } {
     ends: done.ends,
     unfinished: new Set(),
     resource: recorded.resource && picked(recorded.resource, done.rows, done.startRows),
-    eventAttributes: others
-      .filter((column) => column !== staged?.column)
-      .map((column) => picked(column, done.rows, done.startRows)),
+    eventAttributes: others.filter((column) => column !== staged?.column).map(inOrder),
     spans: new Map(),
     pauses: done.pauses,
   };

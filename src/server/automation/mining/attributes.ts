@@ -1,3 +1,4 @@
+import { release } from '../../content/tables/index.ts';
 import type { Attribute, NumberColumn, TextColumn } from './log.ts';
 
 export const hasAny = (values?: Float64Array) => values?.some((value) => !Number.isNaN(value)) ?? false;
@@ -48,3 +49,5 @@ function pickedNumbers(column: NumberColumn, rows: Int32Array, spares?: Int32Arr
 /** The column with only these rows, in this order. Where a row has no value, its spare's is taken. */
 export const picked = <Column extends Attribute>(column: Column, rows: Int32Array, spares?: Int32Array) =>
   (column.kind === 'text' ? pickedTexts(column, rows, spares) : pickedNumbers(column, rows, spares)) as Column;
+
+export const releaseColumn = (column: Attribute) => release(column.kind === 'text' ? column.codes : column.values);

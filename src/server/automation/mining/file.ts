@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type { LogOptions } from '../../../contract/automation/log-reading.ts';
@@ -12,17 +12,17 @@ export interface LogFile {
   options: LogOptions;
 }
 
-/** Unpacked if it is gzipped, whatever it is called. */
+/** Unpacked if it is gzipped, whatever it is called. A piece is void once the next is asked for. */
 export async function* bytesOf({ path }: LogFile): AsyncGenerator<Buffer> {
-  await using file = await open(path);
-  const { buffer } = await file.read(Buffer.alloc(2), 0, 2, 0);
-  const stream = file.createReadStream({ start: 0, highWaterMark: PIECE_BYTES, autoClose: false });
+  const [file, piece] = [openSync(path, 'r'), Buffer.allocUnsafeSlow(PIECE_BYTES)];
   try {
-    yield* buffer.readUInt16BE() === GZIP
-      ? pipeline(stream, createGunzip({ chunkSize: PIECE_BYTES }), () => {})
-      : stream;
+    // Nothing else waits in this process, and handing each read to a thread costs more than the read.
+    let size = readSync(file, piece);
+    if (size > 1 && piece.readUInt16BE() === GZIP)
+      yield* pipeline(createReadStream(path), createGunzip({ chunkSize: PIECE_BYTES }), () => {});
+    else for (; size > 0; size = readSync(file, piece)) yield piece.subarray(0, size);
   } finally {
-    stream.destroy();
+    closeSync(file);
   }
 }
 
@@ -47,7 +47,7 @@ export async function* utf8Of(file: LogFile, encoding: string): AsyncGenerator<B
   const decoder = encoding === 'utf-8' ? undefined : (await import('iconv-lite')).default.getDecoder(encoding);
   let isFirst = true;
   for await (const bytes of bytesOf(file)) {
-    const text = decoder?.write(bytes);
+    const text = decoder?.write(Buffer.from(bytes));
     if (text?.includes('\ufffd')) throw new Error(`part of it is not in ${encoding}`);
     yield text === undefined ? bytes.subarray(isFirst && bytes[0] === 0xef ? 3 : 0) : Buffer.from(text);
     isFirst = false;

@@ -2,7 +2,7 @@ import { COLUMN_ROLES, type ColumnRole, type LogOptions } from '../../../contrac
 import { DAY_MS, LIMITS } from '../../../contract/platform/limits.ts';
 import { tableSource } from '../../content/formats/index.ts';
 import { Table, type Texts, type Values, type Wanted } from '../../content/tables/index.ts';
-import { picked } from './attributes.ts';
+import { picked, releaseColumn } from './attributes.ts';
 import { type LogFile, bytesOf } from './file.ts';
 import { caseAttributeIn } from './headings.ts';
 import type { Attribute, TextColumn } from './log.ts';
@@ -59,6 +59,7 @@ function sortedAttributes(all: Attribute[], cases: TextColumn) {
     const name = caseAttributeIn(column.name);
     const own = name || !areMarked ? byCase(column, cases, firsts, name !== undefined) : undefined;
     if (own) caseAttributes.push({ ...own, name: name ?? column.name });
+    if (own) releaseColumn(column);
     else eventAttributes.push(column);
   }
   return { caseAttributes, eventAttributes };

@@ -112,7 +112,8 @@ function scanned(bytes, size) {
   const seen = [];
   const scanner = new XmlScanner({
     meaningOf: (name, attributes) => [name, attributes.get('key')],
-    open: (meaning, _depth, _line, value, from, to) => seen.push([...meaning, value.toString('utf8', from, to)]),
+    open: (meaning, _depth, _line, { bytes: value }, from, to) =>
+      seen.push([...meaning, value.toString('utf8', from, to)]),
     close: () => seen.push('end'),
   });
   try {

@@ -19,7 +19,10 @@ async function elementsOf(file: LogFile, encoding: string): Promise<XesElements>
   const elements = new XesElements();
   const scanner = new XmlScanner(elements);
   try {
-    for await (const bytes of utf8Of(file, encoding)) scanner.write(bytes);
+    for await (const bytes of utf8Of(file, encoding)) {
+      scanner.write(bytes);
+      elements.flush();
+    }
     scanner.end();
   } catch (error) {
     if (!(error instanceof BrokenXml)) throw error;

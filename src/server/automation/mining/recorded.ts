@@ -67,14 +67,17 @@ export function logOfColumns(
   if (read.lines.length === 0) throw problems.noEvents({ name: file.name });
   const [starts, ends] = [read.starts, read.ends].map((times) => (hasAny(times) ? times : undefined));
   if (starts ?? ends) checkTimes({ ...read, starts, ends }, roles);
-  const { log, findings } = assemble({
-    ...read,
-    starts,
-    ends,
-    activities: { ...read.activities, ...merged(read.activities, folded) },
-    resource: read.resource?.texts.length ? withoutPlaceholders(read.resource) : undefined,
-    lifecycle: file.options.lifecycle === null ? null : read.lifecycle,
-  });
+  const { log, findings } = assemble(
+    {
+      ...read,
+      starts,
+      ends,
+      activities: { ...read.activities, ...merged(read.activities, folded) },
+      resource: read.resource?.texts.length ? withoutPlaceholders(read.resource) : undefined,
+      lifecycle: file.options.lifecycle === null ? null : read.lifecycle,
+    },
+    true,
+  );
   const found = { ...roles, lifecycle: findings.lifecycle?.name };
   const columns = names.flatMap((name) => usesOf(name, found, log));
   return { ...log, reading: { columns, isNewestFirst: findings.isNewestFirst, period: periodOf(log), notes } };

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { View } from '../../../contract/automation/mining-filter.ts';
-import { type Conversation, casesOfCalls } from './call-times.ts';
+import type { Conversation } from './call-times.ts';
 import { asCsv, asXes } from './export.ts';
 import type { LogFile } from './file.ts';
 import type { OwnCases } from './log.ts';
@@ -28,7 +28,9 @@ async function readAndPrepare(file: LogFile) {
 
 async function selectionOf(input: Input, view: View): Promise<Selection> {
   if (!('path' in input)) {
-    const cases = 'cases' in input ? input : casesOfCalls(input.name, input.conversations);
+    // The readers of transcripts load only when they are needed.
+    const cases =
+      'cases' in input ? input : (await import('./call-times.ts')).casesOfCalls(input.name, input.conversations);
     return selectorOf(logOfCases(cases), false)(view);
   }
   const { path, options } = input;

@@ -1,16 +1,20 @@
 import type { TableAnswers } from '../../../contract/content/tables.ts';
 import {
-  Dictionary,
-  GrowingCodes,
+  CodedColumn,
   GrowingValues,
   OpenQuestion,
   isoTimeIn,
   merged,
+  readMany,
   timeReader,
   valuesByCode,
 } from '../../content/tables/index.ts';
 import { textColumn } from './attributes.ts';
 import type { Attribute, TextColumn } from './log.ts';
+import type { Bytes } from './xml-scanner.ts';
+
+/** So many dates are first asked in which order they are written. */
+const SAMPLE = 1000;
 
 /** A number that loses nothing as one. */
 const isNumber = (text: string) =>
@@ -20,25 +24,24 @@ const isNumber = (text: string) =>
 export class XesCollector {
   /** The elements that held them, such as "string" and "date". */
   readonly types = new Set<string>();
-  readonly #dictionary = new Dictionary();
-  readonly #codes = new GrowingCodes();
+  readonly column = new CodedColumn();
   readonly #times = new GrowingValues();
   #hasTimes = false;
 
-  take(row: number, bytes: Buffer, from: number, to: number): void {
-    if (from < to) this.#codes.set(row, this.#dictionary.codeOf(bytes, from, to));
+  take(row: number, { view }: Bytes, from: number, to: number): void {
+    if (from < to) this.column.add(row, view, from, to);
   }
 
-  takeDate(row: number, bytes: Buffer, from: number, to: number): void {
-    const time = isoTimeIn(bytes, from, to);
-    if (Number.isNaN(time)) return this.take(row, bytes, from, to);
+  takeDate(row: number, source: Bytes, from: number, to: number): void {
+    const time = isoTimeIn(source.bytes, from, to);
+    if (Number.isNaN(time)) return this.take(row, source, from, to);
     this.#times.set(row, time);
     this.#hasTimes = true;
   }
 
   finish(name: string, rows: number): XesColumn {
-    const texts = this.#dictionary.texts();
-    const written = texts.length > 0 || !this.#hasTimes ? { codes: this.#codes.take(rows), texts } : undefined;
+    const texts = this.column.dictionary.takeTexts();
+    const written = texts.length > 0 || !this.#hasTimes ? { codes: this.column.codes.take(rows), texts } : undefined;
     return new XesColumn(name, [...this.types], written, this.#hasTimes ? this.#times.take(rows) : undefined);
   }
 }
@@ -84,6 +87,9 @@ export class XesColumn {
   asTimes(file: string, answers: TableAnswers, lines: Int32Array): Float64Array {
     if (!this.#written) return this.#times ?? new Float64Array();
     const { codes, texts } = this.#written;
+    const quick = readMany(timeReader(this.name, answers, texts.slice(0, SAMPLE)), texts);
+    if (quick) return this.#withStandard(valuesByCode(codes, quick));
+    // Once more, with all that the file shows about its dates, and with the line of each.
     const [reader, lineOf] = [timeReader(this.name, answers, texts), new Int32Array(texts.length)];
     for (let row = codes.length - 1; row >= 0; row--) lineOf[codes[row] as number] = lines[row] as number;
     const byCode = texts.map((text, code) => {
@@ -100,7 +106,7 @@ export class XesColumn {
     const { codes, texts = [] } = this.#written ?? {};
     const xesType = types.length === 1 ? types[0] : undefined;
     if (!codes) return { kind: 'time', name, values: this.#times ?? new Float64Array() };
-    const times = this.isDated && timeReader(name, answers, texts).readAll(texts);
+    const times = this.isDated && readMany(timeReader(name, answers, texts.slice(0, SAMPLE)), texts);
     if (times && !times.includes(Number.NaN))
       return { kind: 'time', name, values: this.#withStandard(valuesByCode(codes, times)) };
     // pandas writes "nan" for a number that is not there.

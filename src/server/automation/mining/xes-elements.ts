@@ -2,7 +2,7 @@ import { LIMITS } from '../../../contract/platform/limits.ts';
 import { GrowingCodes } from '../../content/tables/index.ts';
 import { problems } from './problems.ts';
 import { XesCollector } from './xes-column.ts';
-import type { XmlListener } from './xml-scanner.ts';
+import type { Bytes, XmlListener } from './xml-scanner.ts';
 import { BrokenXml } from './xml-syntax.ts';
 
 const VALUE_TYPES = new Set(['string', 'date', 'int', 'float', 'boolean', 'id']);
@@ -49,14 +49,14 @@ export class XesElements implements XmlListener<Tag> {
     return { name, role, key, attributes, inEvent: undefined, inTrace: undefined };
   }
 
-  open(tag: Tag, depth: number, line: number, bytes: Buffer, from: number, to: number): void {
+  open(tag: Tag, depth: number, line: number, source: Bytes, from: number, to: number): void {
     const { role } = tag;
     const isOfEvent = depth === this.#eventDepth + 1 && depth > 0;
     if ((role === 'value' || role === 'date') && (isOfEvent || (depth === 2 && this.#isInTrace))) {
       const collector = (isOfEvent ? tag.inEvent : tag.inTrace) ?? this.#collectorOf(tag, isOfEvent);
       const row = (isOfEvent ? this.events : this.traces) - 1;
-      if (role === 'date') collector?.takeDate(row, bytes, from, to);
-      else collector?.take(row, bytes, from, to);
+      if (role === 'date') collector?.takeDate(row, source, from, to);
+      else collector?.take(row, source, from, to);
     } else if (role === 'event' && this.#eventDepth < 0 && depth === (this.#isInTrace ? 2 : 1)) {
       if (this.events === LIMITS.logEvents) throw problems.tooManyEvents({ count: LIMITS.logEvents });
       this.#eventDepth = depth;
@@ -65,12 +65,17 @@ export class XesElements implements XmlListener<Tag> {
     } else if (role === 'trace' && depth === 1) {
       this.#isInTrace = true;
       this.traceLines.set(this.traces++, line);
-    } else this.#openOther(tag, depth, bytes.subarray(from, to));
+    } else this.#openOther(tag, depth, source.bytes.subarray(from, to));
   }
 
   close(depth: number): void {
     if (depth === this.#eventDepth) this.#eventDepth = -1;
     else if (depth === 1) this.#isInTrace = this.#isInDefaults = false;
+  }
+
+  /** Before the bytes that were given are used again. */
+  flush(): void {
+    for (const { column } of [...this.ofEvents.values(), ...this.ofTraces.values()]) column.flush();
   }
 
   #openOther({ name, role, key, attributes }: Tag, depth: number, value: Buffer): void {

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Dictionary } from '../../content/tables/index.ts';
+import { ByteWindow, Dictionary, viewOf } from '../../content/tables/index.ts';
 import { BrokenXml, type TagParts, XmlSyntax } from './xml-syntax.ts';
 
 const [NEWLINE, DOUBLE_QUOTE, SINGLE_QUOTE, LESS, GREATER] = [10, 34, 39, 60, 62];
@@ -60,11 +60,18 @@ interface Shape<Meaning> {
   followers: Shape<Meaning>[];
 }
 
+export interface Bytes {
+  bytes: Buffer;
+  view: DataView;
+}
+
+const withView = (bytes: Buffer): Bytes => ({ bytes, view: viewOf(bytes) });
+
 export interface XmlListener<Meaning> {
   /** Asked once for each spelling of a tag. */
   meaningOf(name: string, attributes: Map<string, string>): Meaning;
   /** The bytes are those of its attribute "value". The root has a depth of 0. */
-  open(meaning: Meaning, depth: number, line: number, bytes: Buffer, from: number, to: number): void;
+  open(meaning: Meaning, depth: number, line: number, source: Bytes, from: number, to: number): void;
   close(depth: number): void;
 }
 
@@ -87,27 +94,31 @@ export class XmlScanner<Meaning> {
   #followers: Shape<Meaning>[] = [];
   #hasRoot = false;
   #escaped = new Dictionary();
-  #unescaped: Buffer[] = [];
-  #rest: Buffer = Buffer.alloc(0);
+  #unescaped: Bytes[] = [];
+  readonly #window = new ByteWindow();
+  #source = withView(Buffer.alloc(0));
+  /** How much of it has been read. */
+  #at = 0;
 
   constructor(listener: XmlListener<Meaning>) {
     this.#listener = listener;
   }
 
   write(piece: Uint8Array): void {
-    const bytes = Buffer.concat([this.#rest, piece]);
-    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.#source = withView(this.#window.slide(this.#at, piece));
+    const { bytes, view } = this.#source;
     let at = 0;
     for (let next = 0; next !== CUT; next = this.#readAnything(bytes, at)) at = this.#readKnownTags(bytes, view, next);
     if (!isUtf8(bytes.subarray(0, at))) throw new BrokenXml('the text is not in the encoding that the file declares');
-    this.#rest = bytes.subarray(at);
-    if (this.#rest.length > LONGEST_MARKUP) throw new BrokenXml('a tag or a comment does not end');
+    this.#at = at;
+    if (bytes.length - at > LONGEST_MARKUP) throw new BrokenXml('a tag or a comment does not end');
   }
 
   end(): void {
     const name = this.#openNames.at(-1);
     if (name) throw new BrokenXml(`the file ends before </${name}>`);
-    if (!this.#hasRoot || /[^ \t\r\n]/.test(this.#rest.toString())) throw new BrokenXml('the file ends too soon');
+    if (!this.#hasRoot || /[^ \t\r\n]/.test(this.#source.bytes.toString('latin1', this.#at)))
+      throw new BrokenXml('the file ends too soon');
   }
 
   #readKnownTags(bytes: Buffer, view: DataView, from: number): number {
@@ -140,20 +151,22 @@ export class XmlScanner<Meaning> {
       if (!after.isAt(view, to)) return at;
     }
     this.line += shape.lines;
-    if (isPlain) this.#take(shape, bytes, from, to);
+    if (isPlain) this.#take(shape, this.#source, from, to);
     else this.#takeEscaped(shape, bytes, from, to);
     return to + after.length;
   }
 
   #takeEscaped(shape: Shape<Meaning>, bytes: Buffer, from: number, to: number): void {
     if (this.#escaped.size > KEPT_ESCAPED) [this.#escaped, this.#unescaped] = [new Dictionary(), []];
-    const code = this.#escaped.codeOf(bytes, from, to);
-    const value = (this.#unescaped[code] ??= Buffer.from(this.#syntax.unescaped(bytes.toString('utf8', from, to))));
-    this.#take(shape, value, 0, value.length);
+    const code = this.#escaped.codeOf(this.#source.view, from, to);
+    const value = (this.#unescaped[code] ??= withView(
+      Buffer.from(this.#syntax.unescaped(bytes.toString('utf8', from, to))),
+    ));
+    this.#take(shape, value, 0, value.bytes.length);
     this.line += linesIn(bytes, from, to);
   }
 
-  #take(shape: Shape<Meaning>, bytes: Buffer, from: number, to: number): void {
+  #take(shape: Shape<Meaning>, source: Bytes, from: number, to: number): void {
     const names = this.#openNames;
     this.#followers = shape.followers;
     if (shape.kind === 'close') {
@@ -166,7 +179,7 @@ export class XmlScanner<Meaning> {
       if (this.#hasRoot) throw new BrokenXml(`<${shape.name}> comes after the end`);
       this.#hasRoot = true;
     }
-    this.#listener.open(shape.meaning, names.length, this.line, bytes, from, to);
+    this.#listener.open(shape.meaning, names.length, this.line, source, from, to);
     if (shape.kind === 'open') names.push(shape.name);
     else this.#listener.close(names.length);
   }

@@ -16,7 +16,7 @@ export async function tableSource(
     if (size === 0 && !OFFICE.test(Buffer.from(piece.subarray(0, 4)).toString('hex'))) break;
     if ((size += piece.length) > LIMITS.documentBytes)
       throw problems.tooLarge({ name, size: LIMITS.documentBytes / 1024 / 1024 });
-    pieces.push(piece);
+    pieces.push(Buffer.from(piece));
   }
   if (size === 0) return { name, bytes };
   const { sheetsOf } = await import('./sheet/as-table.ts');

@@ -72,7 +72,7 @@ export class EncodedText {
     for await (const bytes of this.#slices()) {
       const isPlain = rest.length === 0 && isAscii(bytes) && !bytes.includes(0);
       if (!isPlain && (this.encoding ??= await this.#detect(offset)) !== 'utf-8') return yield* this.#recoded(offset);
-      if (!isPlain) rest = this.#checkedUtf8(Buffer.concat([rest, bytes]));
+      if (!isPlain) rest = this.#checkedUtf8(rest.length > 0 ? Buffer.concat([rest, bytes]) : bytes);
       yield offset === 0 && bytes.subarray(0, 3).equals(BOM) ? bytes.subarray(3) : bytes;
       offset += bytes.length;
     }
@@ -92,7 +92,7 @@ export class EncodedText {
   #checkedUtf8(bytes: Buffer): Buffer {
     const length = wholeUtf8In(bytes);
     if (length === undefined || bytes.includes(0)) this.#checked(bytes.toString());
-    return bytes.subarray(length);
+    return Buffer.from(bytes.subarray(length));
   }
 
   async whole(): Promise<string> {

@@ -1,6 +1,9 @@
 const BLOCK_BITS = 15;
 const BLOCK = 2 ** BLOCK_BITS;
 
+/** Gives its memory back at once. The collector would wait until much more has piled up. */
+export const release = ({ buffer }: ArrayBufferView) => void (buffer as ArrayBuffer).transfer(0);
+
 /** Numbers that are set row by row, when it is not known how many rows will come. Blocks save copying as it grows. */
 class Growing<Numbers extends Int32Array | Float64Array> {
   protected readonly blocks: Numbers[] = [];
@@ -13,8 +16,10 @@ class Growing<Numbers extends Int32Array | Float64Array> {
   /** Hands over the first rows, and forgets them. */
   take(count: number): Numbers {
     const all = this.#empty(count);
-    for (const [index, block] of this.blocks.splice(0).entries())
+    for (const [index, block] of this.blocks.splice(0).entries()) {
       if (block && index * BLOCK < count) all.set(block.subarray(0, count - index * BLOCK), index * BLOCK);
+      if (block) release(block);
+    }
     return all;
   }
 }

@@ -30,8 +30,10 @@ function dayAt(bytes: Uint8Array, at: number): number {
 function zoneAt(bytes: Uint8Array, at: number, to: number): number {
   const sign = bytes[at];
   if (at === to || (sign === Z && at + 1 === to)) return 0;
-  if ((sign !== PLUS && sign !== DASH) || at + 6 !== to || bytes[at + 3] !== COLON) return Number.NaN;
-  const minutes = twoDigits(bytes, at + 1) * 60 + twoDigits(bytes, at + 4);
+  const length = to - at;
+  const isWhole = length === 3 || length === 5 || (length === 6 && bytes[at + 3] === COLON);
+  if ((sign !== PLUS && sign !== DASH) || !isWhole) return Number.NaN;
+  const minutes = twoDigits(bytes, at + 1) * 60 + (length > 3 ? twoDigits(bytes, to - 2) : 0);
   return minutes < 24 * 60 ? (sign === DASH ? -minutes : minutes) * 60_000 : Number.NaN;
 }
 

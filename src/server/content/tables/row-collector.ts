@@ -3,7 +3,8 @@ import { Dictionary } from './dictionary.ts';
 import { GrowingCodes } from './growing.ts';
 import type { CellBytes, Rows } from './source.ts';
 import type { Wanted } from './table.ts';
-import { TextCollector, type Texts, TimeCollector, type Values } from './whole-columns.ts';
+import { TimeCollector } from './time-collector.ts';
+import { TextCollector, type Texts, type Values } from './whole-columns.ts';
 
 interface Slot<Collector> {
   index: number;
@@ -49,6 +50,7 @@ export class RowCollector {
       }
       this.#takeTexts(rows, cells);
     }
+    for (const { collector } of this.#texts) collector.column.flush();
     return false;
   }
 
@@ -82,9 +84,9 @@ export class RowCollector {
     return required.length > 0;
   }
 
-  #markOf({ bytes, starts, ends }: CellBytes): number {
+  #markOf({ view, starts, ends }: CellBytes): number {
     const column = this.#required[this.#required.length - 1] as number;
-    const code = this.#marks.codeOf(bytes, starts[column] as number, ends[column] as number);
+    const code = this.#marks.codeOf(view, starts[column] as number, ends[column] as number);
     if (code === this.#wasData.length) this.#wasData.push(false);
     return code;
   }

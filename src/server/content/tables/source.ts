@@ -1,3 +1,5 @@
+import { viewOf } from './dictionary.ts';
+
 /** A number that a workbook holds as such, so that no spelling has to be read. */
 export interface NumberCell {
   value: number;
@@ -16,7 +18,7 @@ export interface SheetCells {
   rows: () => (Cell[] | undefined)[];
 }
 
-/** Text, which may be read more than once, or the sheets of a workbook. */
+/** Text, which may be read more than once and may use one buffer for all its pieces, or the sheets of a workbook. */
 export type TableSource = { name: string } & (
   | { bytes: () => AsyncIterable<Uint8Array> | Iterable<Uint8Array> }
   | { sheets: SheetCells[] }
@@ -25,6 +27,7 @@ export type TableSource = { name: string } & (
 /** A row's texts in UTF-8. That of a column lies between `starts[column]` and `ends[column]`. */
 export interface CellBytes {
   bytes: Buffer;
+  view: DataView;
   starts: number[];
   ends: number[];
   /** Those of a workbook. */
@@ -59,7 +62,8 @@ export function rowsOfSheet(all: (Cell[] | undefined)[]): Rows {
       const texts = cells.map(textOf);
       let end = 0;
       const ends = texts.map((text) => (end += Buffer.byteLength(text)));
-      return { bytes: Buffer.from(texts.join('')), starts: [0, ...ends], ends, cells };
+      const bytes = Buffer.from(texts.join(''));
+      return { bytes, view: viewOf(bytes), starts: [0, ...ends], ends, cells };
     },
   };
   return rows;

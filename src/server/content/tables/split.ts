@@ -1,5 +1,7 @@
+import { viewOf } from './dictionary.ts';
 import { problems } from './problems.ts';
 import type { CellBytes, Rows } from './source.ts';
+import { ByteWindow } from './window.ts';
 
 const [NEWLINE, RETURN, SPACE, QUOTE] = [10, 13, 32, 34];
 /** Beyond this, a quotation mark was surely never closed. */
@@ -10,11 +12,13 @@ export class Splitter implements Rows, CellBytes {
   line = 0;
   width = 0;
   bytes: Buffer = Buffer.alloc(0);
+  view: DataView = viewOf(this.bytes);
   readonly starts: number[] = [];
   readonly ends: number[] = [];
   readonly #delimiter: number;
   /** By byte, 1 if it does not end a cell. */
   readonly #goesOn = new Uint8Array(256).fill(1);
+  readonly #window = new ByteWindow();
   #at = 0;
   /** Where the piece's last line ends, so that no search for a cell's end can run past the bytes. */
   #end = 0;
@@ -28,10 +32,11 @@ export class Splitter implements Rows, CellBytes {
   /** A row that the piece leaves unfinished waits for the next one. */
   feed(piece: Uint8Array, isLast = false): this {
     if (this.bytes.length - this.#at > MOST_ROW_BYTES) throw this.#openQuote();
-    const bytes = Buffer.concat([this.bytes.subarray(this.#at), piece, Buffer.from(isLast ? '\n' : '')]);
+    const bytes = this.#window.slide(this.#at, isLast ? Buffer.concat([piece, Buffer.of(NEWLINE)]) : piece);
     // A return at the very end may be half of a line end.
-    this.#end = Math.max(bytes.lastIndexOf(NEWLINE), bytes.subarray(0, -1).lastIndexOf(RETURN)) + 1;
-    [this.bytes, this.#at, this.#isLast] = [bytes, 0, isLast];
+    const end = bytes.lastIndexOf(NEWLINE) + 1;
+    this.#end = end + bytes.subarray(end, -1).lastIndexOf(RETURN) + 1;
+    [this.bytes, this.view, this.#at, this.#isLast] = [bytes, viewOf(bytes), 0, isLast];
     return this;
   }
 

@@ -121,8 +121,8 @@ export class Table {
   async readColumns(wanted: Wanted[], mostRows: number): Promise<{ lines: Int32Array; columns: (Texts | Values)[] }> {
     this.#begin(wanted);
     const collector = new RowCollector(wanted, this.columns.length);
-    for await (const rows of this.#grid.pieces())
-      while (collector.count < mostRows && collector.takeUsual(rows, mostRows)) {
+    for await (const rows of this.#grid.pieces()) {
+      while (collector.takeUsual(rows, mostRows)) {
         if (rows.line < this.#firstLine || !this.#isData(rows)) continue;
         for (const { index, learn } of collector.takeUnusual(rows)) {
           const reading = this.#readings[index] as Reading;
@@ -132,6 +132,8 @@ export class Table {
           if (typeof value === 'number') learn(value);
         }
       }
+      if (collector.count === mostRows) break;
+    }
     const columns = this.#readings.map((reading, index) => {
       const isTyped = !reading.kind && /^(number|date)/.test(reading.reader.kind);
       const asText = this.#readerOf({ ...reading, kind: 'text' });
