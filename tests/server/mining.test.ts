@@ -1,3 +1,4 @@
+import { DatabaseSync } from 'node:sqlite';
 import { expect } from 'vitest';
 import { runCli } from '../support/cli.js';
 import { logOf } from '../support/processes.js';
@@ -75,4 +76,20 @@ test('what an agent did is a case, and what it waited for names the rule that wo
     touch: { verdict: 'allow', kind: 'command', pattern: 'touch' },
     'rm …': undefined,
   });
+});
+
+test('a log that an earlier version stored opens with its chosen columns, and its old figures are dropped', async ({
+  world,
+}) => {
+  await world.start();
+  const { source } = await bring(world, 'old.csv', 'Nr,What,Date,Time\n1,a,02/03/2026,08:00\n1,b,03/03/2026,00:30\n');
+  await world.server.stop();
+  using db = new DatabaseSync(`${world.home}/.madang/madang.db`);
+  const options = { case: 'Nr', activity: 'What', time: 'Date', dates: 'dmy' };
+  db.prepare('UPDATE eventLogs SET options = ?, mined = ?').run(
+    JSON.stringify(options),
+    '{"cases":1,"medianLeadTimeSeconds":86400}',
+  );
+  await world.start();
+  expect((await world.api('GET /api/mining', { source })).medianLeadTimeSeconds).toBe(16.5 * 3600);
 });

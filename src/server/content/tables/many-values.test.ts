@@ -14,11 +14,12 @@ function readerOf(kind) {
 /** A few texts of one spelling, in which each # is a digit and each % one below six. */
 const spelt = (...spellings) =>
   fc
-    .tuple(fc.constantFrom(...spellings), fc.infiniteStream(fc.nat(59)))
-    .map(([spelling, digits]) =>
-      Array.from({ length: 6 }, () =>
-        spelling.replace(/[#%]/g, (mark) => digits.next().value % (mark === '#' ? 10 : 6)),
-      ),
+    .tuple(
+      fc.constantFrom(...spellings),
+      fc.array(fc.array(fc.nat(59), { minLength: 30, maxLength: 30 }), { minLength: 6 }),
+    )
+    .map(([spelling, rows]) =>
+      rows.map((digits) => spelling.replace(/[#%]/g, (mark, place) => digits[place] % (mark === '#' ? 10 : 6))),
     );
 
 test.each([
