@@ -14,6 +14,7 @@ import { BrokenXml } from './xml-syntax.ts';
 
 const [ACTIVITY, TRACE] = ['concept:name', 'case:concept:name'];
 const EXAMPLES = 3;
+const STANDARD_TIME = /^(\d{4}-\d\d-\d\d)T(\d\d:\d\d)/;
 
 async function elementsOf(file: LogFile, encoding: string): Promise<XesElements> {
   const elements = new XesElements();
@@ -34,7 +35,12 @@ async function elementsOf(file: LogFile, encoding: string): Promise<XesElements>
 function described(column: XesColumn): TableColumn {
   const { name, types, isDated } = column;
   const kind = isDated ? 'datetime' : types.every((type) => /^(int|float)$/.test(type)) ? 'number' : 'text';
-  const examples = column.examples(EXAMPLES).map((text) => ({ written: text.slice(0, 80) }));
+  const examples = column
+    .examples(EXAMPLES)
+    .map((text) => ({
+      written: text.slice(0, 80),
+      read: isDated ? STANDARD_TIME.exec(text)?.slice(1).join(' ') : undefined,
+    }));
   return { name, heading: name, kind, isUsed: true, examples };
 }
 
