@@ -37,10 +37,10 @@ test('an instance shows its rounds and what was interrupted, and events are repo
   }
   await expect(timeline).toContainText('Get an offer 3/3');
   await app.expectAccessible();
-  await app.button('Report: Order withdrawn').click();
+  await app.button('Order withdrawn').click();
   await app.button('Report', app.dialog).click();
   await expect(page.getByRole('region', { name: /^Refund/ })).toContainText(
     /\(1\/3\) · Price1,200.*\(2\/3\) · Price900/,
   );
-  await expect(app.button('Report: Order withdrawn')).toBeHidden();
+  await expect(app.button('Order withdrawn')).toBeHidden();
 });

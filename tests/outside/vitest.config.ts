@@ -7,7 +7,7 @@ export default defineConfig({
   root: join(import.meta.dirname, '../..'),
   test: {
     ...usual.test,
-    include: ['tests/outside/*.test.ts', 'tests/server/{runs,parking,run-kills}.test.ts'],
+    include: ['tests/outside/*.test.ts', 'tests/server/{runs,parking,run-kills,process-events}.test.ts'],
     globalSetup: 'tests/outside/temporal-setup.ts',
   },
 });

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { Teammate } from '../support/people.js';
 import { Instance, bpmn } from '../support/processes.js';
 import { test } from '../support/server-test.js';
 import { never } from '../support/world.js';
@@ -68,7 +69,7 @@ test('races, rounds and messages come out the same after kills and a pause', asy
     madang,
     bpmn(
       `${START}${tasks('Answer', 'Remind', 'Call', 'Cancel', 'Thank')}${task('Vote', form('Score: number'), each)}${END}
-       ${boundary('Again', 'Answer', timer('timeCycle', 'R2/PT0.1S'), false)}${boundary('Late', 'Answer', timer('timeDuration', 'PT5S'))}
+       ${boundary('Again', 'Answer', timer('timeCycle', 'R2/PT0.1S'), false)}${boundary('Late', 'Answer', timer('timeDuration', 'P1D'))}
        <eventBasedGateway id="race"/><intermediateCatchEvent id="paid" name="Payment received">${MESSAGE}</intermediateCatchEvent>
        <intermediateCatchEvent id="week">${timer('timeDuration', 'P7D')}</intermediateCatchEvent>`,
       's Answer e',
@@ -79,6 +80,8 @@ test('races, rounds and messages come out the same after kills and a pause', asy
   );
   await run.until((now) => statusesOf(now, 'Remind').length === 2);
   await madang.restart('SIGKILL');
+  const report = (name) => madang.api('POST /api/process/event', { runId: run.id, name });
+  await report('Late');
   await run.waitingAt('Call');
   expect(await waitingIn(run, 3)).toEqual(['Call', 'Remind', 'Remind']);
   for (const step of ['Remind', 'Remind', 'Call']) await run.send(step);
@@ -90,7 +93,6 @@ test('races, rounds and messages come out the same after kills and a pause', asy
   await madang.restart('SIGKILL');
 
   await run.waitingAt('Payment received');
-  const report = (name) => madang.api('POST /api/process/event', { runId: run.id, name });
   await expect(report('Goods received')).rejects.toThrow('409 This instance is not waiting for “Goods received”');
   expect(await report('payment  received')).toEqual({ reached: 1 });
   expect((await run.send('Thank')).input.data.map(([, value]) => value).toSorted()).toEqual([1, 2]);
@@ -125,7 +127,6 @@ test('a person raises the events on their step, an answer meets a condition, and
   const { requestId, input } = await run.waitingAt('Pack');
   const raise = (name) =>
     madang.api('POST /api/process/raise', { requestId, event: input.events.find((event) => event.name === name).id });
-  await expect(madang.api('POST /api/process/event', { runId: run.id, name: 'Missing' })).rejects.toThrow('403');
   await raise('Unclear');
   expect(await waitingIn(run, 2)).toEqual(['Look', 'Pack']);
   await raise('Missing');
@@ -167,4 +168,51 @@ test('what cannot be computed is asked: the start, the flows, the rounds, and a 
   await run.do('retry');
   await run.send('All', {}, 'Go on');
   expect(statusesOf(await run.end(), 'Polish')).toEqual(['complete', 'complete']);
+});
+
+test('only those in an instance report to it, and only an admin gets past a step by its error or deadline', async ({
+  madang,
+}) => {
+  const [starter, outsider] = [await Teammate.join(madang, 'Starter'), await Teammate.join(madang, 'Outsider')];
+  const xml = bpmn(
+    `${START}${task('Approve')}${END}${boundary('Late', 'Approve', timer('timeDuration', 'P1D'))}
+     ${boundary('Lost', 'Approve', '<errorEventDefinition/>')}${boundary('Withdrawn', 'Approve', MESSAGE)}`,
+    's Approve e',
+    'Late e',
+    'Lost e',
+    'Withdrawn e',
+  );
+  const { id } = await madang.api('POST /api/process', { xml });
+  const run = Object.assign(await Instance.start(starter, id), { world: madang });
+  const { requestId, input } = await run.waitingAt('Approve');
+  const report = (who, name) => who.api('POST /api/process/event', { runId: run.id, name });
+  await expect(report(outsider, 'Withdrawn')).rejects.toThrow(/^40[34]/);
+  for (const name of ['Late', 'Lost']) await expect(report(starter, name)).rejects.toThrow('403');
+  await expect(starter.api('POST /api/process/raise', { requestId, event: input.events[0].id })).rejects.toThrow(
+    /^40[34]/,
+  );
+  await report(starter, 'Withdrawn');
+  expect(statusesOf(await run.end(), 'Approve')).toEqual(['cancelled']);
+});
+
+test('a saved process is called for each listed item, one rejection counts, and an error that nothing catches is told', async ({
+  madang,
+}) => {
+  const review = bpmn(START + task('Review', form('Approved: yes/no')) + END, 's Review e');
+  await madang.api('POST /api/process', { xml: review, name: 'Reviewing' });
+  const each =
+    '<multiInstanceLoopCharacteristics><loopCardinality>Teams</loopCardinality></multiInstanceLoopCharacteristics>';
+  const xml = bpmn(
+    `<startEvent id="s" ${form('Teams: text')}/><callActivity id="call" calledElement="Reviewing">${each}</callActivity>
+     <exclusiveGateway id="g"/>${task('Sign')}${flowIf('g', 'Sign', 'Approved = yes')}<endEvent id="e"><errorEventDefinition/></endEvent>`,
+    's call g e',
+  );
+  const run = await start(madang, xml, { Teams: 'Legal, Finance, Sales' });
+  const { requests } = await run.until((now) => now.requests.length === 3);
+  const rounds = requests.map(({ input }) => Object.fromEntries(input.data).Round);
+  expect(rounds.toSorted()).toEqual(['1/3 · Legal', '2/3 · Finance', '3/3 · Sales']);
+  for (const [index, { requestId }] of requests.entries())
+    await madang.api('POST /api/process/answer', { requestId, values: { Approved: index !== 1 } });
+  const ended = await run.end();
+  expect([ended.outcome, statusesOf(ended, 'Sign')]).toEqual(['stopped', []]);
 });

@@ -11,11 +11,12 @@ export const labelOfVisit = (step: Step, { round }: StepExecution) =>
 /** Names an event on one activity. It stays the same when an event that does not interrupt is awaited again. */
 export const eventOf = (key: string) => key.split('~').slice(0, 2).join('~');
 
-/** Only whoever does a step can tell that it has gone wrong, so nobody else can lead the process past them. */
-export function isForItsPerson({ flow }: Step, steps: Step[]): boolean {
-  const isSent = flow?.node.kind === 'catch' && (flow.node.type === 'message' || flow.node.type === 'signal');
-  return !isSent && steps.some((host) => host.id === flow?.attachedTo && host.flow?.node.kind === 'person');
-}
+export const isSent = ({ flow }: Step) =>
+  flow?.node.kind === 'catch' && (flow.node.type === 'message' || flow.node.type === 'signal');
+
+/** An error or a deadline could lead past someone's approval, so only an admin may report one from outside the step. */
+export const needsAdmin = (step: Step, { awaits }: StepExecution) =>
+  awaits === 'time' || (awaits === 'report' && !isSent(step));
 
 /** What can be sent along with a report of this event. Files come only with a person's step. */
 export const reportFormOf = ({ flow }: Step) => flow?.form?.filter(({ type }) => type !== 'file') ?? [];

@@ -21,6 +21,8 @@ export const t = catalogue({
     ja: '進行中の作業は中断され、プロセスは別の経路に進みます。',
     zh: '进行中的工作将被中断，流程会转入另一条路径。',
   },
+  skipWait: { en: 'Don’t wait', ko: '기다리지 않기', ja: '待たない', zh: '不再等待' },
+  skipThis: { en: 'Don’t wait: {name}', ko: '기다리지 않기: {name}', ja: '待たない: {name}', zh: '不再等待：{name}' },
   during: { en: 'During “{name}”', ko: '“{name}” 도중', ja: '「{name}」の間', zh: '在“{name}”期间' },
   interrupted: { en: 'Interrupted', ko: '중단됨', ja: '中断されました', zh: '已中断' },
   round: { en: 'Round {number}', ko: '{number}회차', ja: '{number} 回目', zh: '第 {number} 轮' },

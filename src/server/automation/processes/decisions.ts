@@ -99,13 +99,9 @@ const itemsIn = (text: string) =>
 async function countRounds(job: Job, rule: Rule, fields: FormField[]): Promise<Done> {
   const { computed = '' } = rule;
   const field = fields.find(({ name }) => name.toLowerCase() === computed.toLowerCase());
-  const { result } = computeFrom(job, [computed], (values) =>
-    field
-      ? (values[field.name] ?? (field.type === 'number' ? undefined : ''))
-      : /^\d+$/.test(computed)
-        ? Number(computed)
-        : undefined,
-  );
+  const fixed = /^\d+$/.test(computed) ? Number(computed) : undefined;
+  // An empty field is asked about, since no round at all would skip the step in silence.
+  const { result } = computeFrom(job, [computed], (values) => (field ? values[field.name] : fixed));
   const items = typeof result === 'string' ? itemsIn(result) : undefined;
   const count = items?.length ?? result;
   if (isCount(count)) return { output: items?.join('\n') ?? '', verdict: String(count) };

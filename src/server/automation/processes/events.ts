@@ -40,8 +40,7 @@ export async function awaitEvent(job: Job, flow: Flow): Promise<Done> {
     const due = dueAt(node, job.visit.startedAt + (node.times ? 1 : 0));
     if (due !== undefined) {
       job.save({ status: 'queued', output: new Date(due).toJSON() ?? '' });
-      await job.waitUntil(due);
-      return { output: '' };
+      return { output: '', ...((await Promise.race([job.waitFor(reportTo(key)), job.waitUntil(due)])) as Report) };
     }
   }
   const isAside = flow.attachedTo !== undefined || flow.start === 'one';

@@ -1,6 +1,6 @@
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { StepExecution } from '../../../contract/automation/runs.ts';
-import { eventOf, isForItsPerson, reportFormOf } from '../../../contract/automation/visit-labels.ts';
+import { eventOf, isSent, needsAdmin, reportFormOf } from '../../../contract/automation/visit-labels.ts';
 import type { Step } from '../../../contract/automation/workflows.ts';
 import type { FormValues } from '../../../contract/platform/forms.ts';
 import type { Inbox } from '../../conversations/inbox/index.ts';
@@ -21,6 +21,7 @@ interface Parts {
 }
 
 const folded = (text: string) => text.normalize().replace(/\s+/g, ' ').trim().toLowerCase();
+const isSignal = ({ flow }: Step) => flow?.node.kind === 'catch' && flow.node.type === 'signal';
 const isOpen = ({ awaits, endedAt }: StepExecution) => awaits !== undefined && endedAt === undefined;
 
 function goesBy(name: string, { id, title = '', flow }: Step, { key }: StepExecution): boolean {
@@ -41,20 +42,13 @@ export class Reports {
     const { steps, visits, status } = this.#parts.runs.detail(runId);
     const waiting = visits.filter(isOpen).flatMap((visit) => {
       const step = steps.find(({ id }) => id === visit.stepId);
-      const node = step?.flow?.node;
-      const isSent = node?.kind === 'catch' && (node.type === 'message' || node.type === 'signal');
-      const isReported = isSent || (visit.awaits !== 'time' && visit.awaits !== 'process');
-      return step && isReported && goesBy(name, step, visit)
-        ? { step, visit, isSignal: isSent && node.type === 'signal' }
-        : [];
+      return step && (isSent(step) || visit.awaits !== 'process') && goesBy(name, step, visit) ? { step, visit } : [];
     });
     let reached = 0;
-    for (const { step, visit, isSignal } of status === 'running' ? waiting : []) {
-      if (reached > 0 && !isSignal) continue;
-      if (isForItsPerson(step, steps)) throw eventProblems.anothersToReport();
-      const form = reportFormOf(step);
-      const given = this.#parts.files.named(form, requireValues(form, values), actor, runId);
-      this.#parts.files.attach(form, given, runId);
+    for (const { step, visit } of status === 'running' ? waiting : []) {
+      if (reached > 0 && !isSignal(step)) continue;
+      if (needsAdmin(step, visit) && !this.#parts.access.has(actor, 'admin')) throw eventProblems.anothersToReport();
+      const given = requireValues(reportFormOf(step), values);
       if (this.#give(runId, visit, { person: actor, values: given })) reached++;
     }
     if (reached === 0) throw eventProblems.notAwaited({ name });

@@ -76,7 +76,11 @@ export function performerFor(parts: Parts, runId: string, signal: AbortSignal, w
     setMaxListeners(0, own);
     const outcome = visit(new Job(parts, runId, task, own, waits));
     underWay.set(task.key, { stopping, outcome });
-    return outcome.finally(() => underWay.delete(task.key));
+    return outcome.finally(() => {
+      underWay.delete(task.key);
+      // An event may have been awaited in two ways, of which one is left.
+      if (task.awaits) stopping.abort();
+    });
   };
 }
 

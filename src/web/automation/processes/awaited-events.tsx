@@ -1,41 +1,60 @@
+import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { RunDetail } from '../../../contract/automation/runs.ts';
-import { eventOf, isForItsPerson, reportFormOf } from '../../../contract/automation/visit-labels.ts';
+import { eventOf, needsAdmin, reportFormOf } from '../../../contract/automation/visit-labels.ts';
 import { dateAndTime } from '../../i18n/format.ts';
 import { t } from '../../i18n/instance.ts';
 import { t as processes } from '../../i18n/processes.ts';
 import { api } from '../../platform/api.ts';
+import { useMe } from '../../platform/server.ts';
 import { Button } from '../../ui/button.tsx';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { FormFields, valuesIn } from '../../ui/form-fields.tsx';
 import { Row, Rows, Section } from '../../ui/page.tsx';
-import { type StepVisit, stepVisitsOf, waitsAside } from './marks.ts';
+import { type StepVisit, stepVisitsOf } from './marks.ts';
 import { kindOf, titleOf } from './timeline.tsx';
 
-function confirmReport(runId: string, { step, visit }: StepVisit): void {
-  openDialog(
+const labelOf = ({ step, visit }: StepVisit) =>
+  (visit.awaits === 'time' ? t.skipThis : t.reportThis)({ name: titleOf(step) });
+
+function ReportButton({ runId, ...entry }: StepVisit & { runId: string }) {
+  const { step, visit } = entry;
+  const action = visit.awaits === 'time' ? t.skipWait : t.report;
+  const dialog = (
     <FormDialog
-      title={t.reportThis({ name: titleOf(step) })}
+      title={labelOf(entry)}
       description={step.flow?.interrupts ? t.interrupts : undefined}
-      action={t.report}
+      action={action}
       onSubmit={(fields) =>
         api('POST /api/process/event', { runId, name: eventOf(visit.key), values: valuesIn(fields) })
       }
     >
       <FormFields form={reportFormOf(step)} values={{}} />
-    </FormDialog>,
+    </FormDialog>
+  );
+  return (
+    <Button aria-label={labelOf(entry)} onClick={() => openDialog(dialog)}>
+      {action}
+    </Button>
   );
 }
 
-/** The deadlines that run beside the work, and the events from outside that can be reported. */
+/** The timers that run, and the events from outside that can be reported. */
 export function AwaitedEvents({ run, canReport }: { run: RunDetail; canReport: boolean }) {
-  const shown = stepVisitsOf(run)
-    .filter(waitsAside)
-    .filter(({ step, visit }) => (visit.awaits === 'report' ? !isForItsPerson(step, run.steps) : visit.output));
+  const isAdmin = useMe()?.role === 'admin';
+  const mayReport = ({ step, visit }: StepVisit) => canReport && (isAdmin || !needsAdmin(step, visit));
+  const onForms = new Set(
+    run.requests.flatMap(({ input }) => (input as Partial<FormRequest>).events?.map(({ id }) => id) ?? []),
+  );
+  const shown = stepVisitsOf(run).filter(
+    ({ visit: { key, status, awaits, output } }) =>
+      status === 'queued' && (awaits === 'time' ? output : awaits === 'report' && !onForms.has(eventOf(key))),
+  );
   if (run.status !== 'running' || shown.length === 0) return null;
   return (
     <Section title={t.meanwhile}>
       <Rows>
-        {shown.map(({ step, visit }) => {
+        {shown.map((entry) => {
+          const { step, visit } = entry;
           const host = run.steps.find(({ id }) => id === step.flow?.attachedTo);
           const detail = [
             kindOf(step) !== titleOf(step) && kindOf(step),
@@ -44,14 +63,7 @@ export function AwaitedEvents({ run, canReport }: { run: RunDetail; canReport: b
           ];
           return (
             <Row key={visit.key} title={titleOf(step)} detail={detail.filter(Boolean).join(' · ')}>
-              {canReport && visit.awaits === 'report' && (
-                <Button
-                  aria-label={t.reportThis({ name: titleOf(step) })}
-                  onClick={() => confirmReport(run.id, { step, visit })}
-                >
-                  {t.report}
-                </Button>
-              )}
+              {mayReport(entry) && <ReportButton runId={run.id} {...entry} />}
             </Row>
           );
         })}
