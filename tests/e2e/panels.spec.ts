@@ -82,7 +82,8 @@ test('editing one field of a row leaves the others, and a renamed field keeps it
   await expect(page.getByRole('cell', { name: 'Coffee' })).toBeVisible();
 
   await app.choose('More', 'Edit fields and tiles');
-  await app.dialog.locator('textarea').fill(fields.with(0, 'Item').with(1, 'NOTE').join('\n'));
+  await app.dialog.getByLabel('Name of the field').nth(0).fill('Item');
+  await app.dialog.getByLabel('Name of the field').nth(1).fill('NOTE');
   await expect(app.button('Values of “Item”: From “What”')).toBeVisible();
   await app.button('Save').click();
   await expect(page.getByRole('columnheader', { name: 'Item' })).toBeVisible();

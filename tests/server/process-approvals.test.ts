@@ -4,6 +4,7 @@ import { DatabaseSync } from 'node:sqlite';
 import { expect } from 'vitest';
 import { APPROVE, RECEIPT, asSeenBy, listOf, setUpProcess } from '../support/claims.js';
 import { runCli } from '../support/cli.js';
+import { waitingFor } from '../support/inbox.js';
 import { PASSWORD, Teammate, auditOf, cookieOf, withoutLogin } from '../support/people.js';
 import { Instance, bpmn } from '../support/processes.js';
 import { test } from '../support/server-test.js';
@@ -233,4 +234,46 @@ test('reminders outlast a kill, go to whoever has the step, and stop with it', a
   await asSeenBy(deputy, often).send('Approve', {}, 'Accept');
   expect([ofChief('reminder').length, reminders()]).toEqual([heard, []]);
   await expect(start({ due: 'soon' })).rejects.toThrow('Approve');
+});
+
+test('an approval that an earlier version gave to its starter moves at the next start', async ({ world }) => {
+  await world.start();
+  const [clerk] = await team(world, 'Clerk');
+  const steps = [{ ...APPROVE, approval: false }];
+  const run = await Instance.start(clerk, await setUpProcess(world, { steps }));
+  expect(await assigneeAt(run, 'Approve')).toBe(clerk.id);
+  await world.server.stop();
+  {
+    using db = new DatabaseSync(join(world.home, '.madang/madang.db'));
+    db.exec('UPDATE personSteps SET isApproval = NULL');
+  }
+  await world.start();
+  expect(await listOf(world)).toMatchObject([{ runId: run.id }]);
+  await asSeenBy(world, run).send('Approve', {}, 'Accept');
+  await run.end();
+});
+
+test("the assistant is told which line of a form is wrong, and confirms a start in people's words", async ({
+  world,
+}) => {
+  await world.withBuiltin().start();
+  const id = await setUpProcess(world, {
+    form: ['Amount: number', 'Urgent: yes/no', 'Receipt: file'],
+    steps: [APPROVE],
+  });
+  const { uploadId } = await world.api('POST /api/upload?name=taxi.png', RECEIPT);
+  const values = {
+    amount: 1_650_000,
+    Urgent: true,
+    Receipt: join(world.home, '.madang/uploads', uploadId, 'taxi.png'),
+  };
+  const propose = use('process_propose', { name: 'Trips', form: ['Cost: money'], steps: [APPROVE] });
+  await world.api('POST /api/assistant/message', {
+    text: `Claim it ${world.script(propose, use('process_start', { id, values }), { text: 'Done.' })}`,
+  });
+  const { requestId, view } = await waitingFor(world);
+  expect(world.lastHeard).toMatch(/The form of \W+Trips\W+ cannot have the line \W+Cost: money/);
+  expect(view.plan).toBe('### Claim\n- Amount: 1,650,000\n- Urgent: Yes\n- Receipt: taxi.png');
+  await world.api('POST /api/inbox/answer', { requestId, allow: true });
+  await expect.poll(() => listOf(world)).toMatchObject([{ title: 'Claim · 1,650,000' }]);
 });

@@ -23,7 +23,7 @@ export interface PersonWork {
 const words = (...lists: string[]) => new RegExp(lists.join('|'), 'iu');
 
 const APPROVES = words(
-  String.raw`\b(approv|authori[sz]|review|(counter)?sign(s|ed|ature|-?off)?\b|endors|ratif|genehmig|freigeb|freigabe|approuv|aprob)`,
+  String.raw`\b(approv(?!er)|authori[sz]|review|decide on|(counter)?sign(s|ed|ature|-?off)?\b|endors|ratif|genehmig|freigeb|freigabe|approuv|aprob)`,
   '승인|결재|검토|심사|심의|전결|재가|합의|서명|허가',
   '承認|決裁|審査|審議|レビュー|署名|許可',
   '审批|批准|审核|审查|审阅|复核|核准|会签|签字|签署|審批|審核',
@@ -35,7 +35,7 @@ const CHECKS = words(
 );
 /** Asking for an approval, or acting on one. The verb comes first in English and Chinese, and last in the others. */
 const ASKS = words(
-  String.raw`^(request|(re)?submit|ask|send|prepare|draft|write|revise|apply|notify|inform|read|fill|enter|sign (up|in))\b`,
+  String.raw`^(request|(re)?submit|ask|assign|send|prepare|draft|write|revise|apply|notify|inform|read|fill|enter|sign (up|in))\b`,
   '(요청|신청|상신|기안|작성|제출|통보|반영|수정)(하기)?$',
   '(依頼|申請|提出|作成|通知|修正)(する)?$',
   '^(提交|发起|申请|填写|通知|修改)',
@@ -80,10 +80,11 @@ export interface Refusal {
   value: FormValue;
 }
 
-export function refusalsOf({ form, choices, settings = {} }: PersonWork): Refusal[] {
+/** A bare "No" rejects only at a step that `judges`. */
+export function refusalsOf({ form, choices, settings = {} }: PersonWork, judges = true): Refusal[] {
   const among = (labels: string[]) => {
     if (labels.includes(settings.refusal ?? '')) return labels.filter((label) => label === settings.refusal);
-    const named = labels.filter((label) => REFUSES.test(label) || SAYS_NO.test(label));
+    const named = labels.filter((label) => REFUSES.test(label) || (judges && SAYS_NO.test(label)));
     const others = labels.filter((label) => !ACCEPTS.test(label));
     return named.length > 0 || labels.length !== 2 || others.length !== 1 ? named : others;
   };

@@ -14,8 +14,8 @@ export const Run = z.object({
   prompt: z.string(),
   projectPath: z.string(),
   status: z.enum(['running', 'paused', 'complete', 'failed', 'cancelled']),
-  /** Why a complete run has nothing to merge: a verdict stopped it, or it changed nothing and so has no branch. */
-  outcome: z.enum(['stopped', 'unchanged']).optional(),
+  /** Why a complete run has nothing to merge: a verdict stopped it, or it changed nothing and so has no branch. An instance is `rejected` if a refusal was the last word. */
+  outcome: z.enum(['stopped', 'unchanged', 'rejected']).optional(),
   /** Its own requests that wait for you. Those of its agents belong to their sessions. */
   requestIds: z.array(z.string()),
   /** The other people whose steps it waits for. */
@@ -65,6 +65,8 @@ export const StepExecution = z.object({
   failures: z.number(),
   output: z.string(),
   verdict: z.string().optional(),
+  /** Present if a person gave or refused an approval here. */
+  approval: z.enum(['given', 'refused']).optional(),
   /** What it filled into its form. */
   values: FormInput.optional(),
   /** Its place among the endings of a process's instance. It decides every race, also after a restart. */

@@ -35,7 +35,6 @@ export const t = catalogue({
   },
   askAssistant: { en: 'Ask the assistant', ko: '어시스턴트에게 요청', ja: 'アシスタントに頼む', zh: '交给助手' },
   byHand: { en: 'Write the fields myself', ko: '필드를 직접 쓰기', ja: '項目を自分で書く', zh: '自己填写字段' },
-  fieldsExample: { en: 'Amount: number', ko: '금액: number', ja: '金額: number', zh: '金额: number' },
   editPanel: { en: 'Edit fields and tiles', ko: '필드와 타일 편집', ja: '項目とタイルを編集', zh: '编辑字段和卡片' },
   tile: { en: 'Name of the tile', ko: '타일 이름', ja: 'タイルの名前', zh: '卡片名称' },
   addTile: { en: 'Add a tile', ko: '타일 추가', ja: 'タイルを追加', zh: '添加卡片' },

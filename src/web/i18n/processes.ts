@@ -58,18 +58,6 @@ export const t = catalogue({
     zh: '角色（不在泳道中时）',
   },
   instructions: { en: 'Instructions', ko: '지시 사항', ja: '指示', zh: '说明' },
-  form: {
-    en: 'Form, one field a line',
-    ko: '양식 (한 줄에 한 항목)',
-    ja: 'フォーム（1 行に 1 項目）',
-    zh: '表单（每行一个字段）',
-  },
-  formHint: {
-    en: 'Types: text, long text, number, date, yes/no, or choices between bars. A question mark makes a field optional.',
-    ko: '유형: text, long text, number, date, yes/no 또는 세로줄로 나눈 선택지. 물음표를 붙이면 선택 항목입니다.',
-    ja: '型: text、long text、number、date、yes/no、または縦線で区切った選択肢。疑問符を付けると任意になります。',
-    zh: '类型：text、long text、number、date、yes/no，或用竖线分隔的选项。加问号表示可选。',
-  },
   conditionHint: {
     en: 'Leave one flow empty for all other cases. With no conditions at all, the names of the flows become the buttons of the step before.',
     ko: '나머지 경우에 쓸 흐름 하나는 비워 두세요. 조건이 전혀 없으면 흐름의 이름이 앞 단계의 버튼이 됩니다.',

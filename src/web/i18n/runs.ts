@@ -9,6 +9,7 @@ export const t = catalogue({
   paused: { en: 'Paused', ko: '일시 정지됨', ja: '一時停止中', zh: '已暂停' },
   halted: { en: 'Stopped', ko: '중단됨', ja: '中断', zh: '已中断' },
   complete: { en: 'Complete', ko: '완료', ja: '完了', zh: '已完成' },
+  rejected: { en: 'Rejected', ko: '반려', ja: '却下', zh: '已驳回' },
   stopped: { en: 'Dropped', ko: '중단됨', ja: '打ち切り', zh: '已终止' },
   unchanged: { en: 'Nothing changed', ko: '변경 없음', ja: '変更なし', zh: '没有更改' },
   untested: { en: 'Not tested', ko: '테스트 안 됨', ja: '未テスト', zh: '未测试' },

@@ -1,6 +1,8 @@
 import type { ExpressionBuilder, Selectable } from 'kysely';
 import type { Approval, ApprovalQuery, PersonStep } from '../../../contract/automation/approvals.ts';
+import { standingRefusals } from '../../../contract/automation/refusals.ts';
 import { type FormValue, filesIn } from '../../../contract/platform/forms.ts';
+import type { Inbox } from '../../conversations/inbox/index.ts';
 import type { Access } from '../../platform/access.ts';
 import type { Database } from '../../platform/database.ts';
 import type { Actor } from '../../platform/tables.ts';
@@ -9,6 +11,13 @@ import { type Tables, sql } from './tables.ts';
 
 /** So much of each value can be searched for. */
 const SEARCHED_CHARS = 2000;
+
+interface Parts {
+  access: Access;
+  db: Database;
+  inbox: Inbox;
+  runs: Runs;
+}
 
 type StepRow = Selectable<Tables['personSteps']>;
 
@@ -28,28 +37,11 @@ export function wordsOf(values: (FormValue | undefined)[]): string {
   return folded(texts.join(' '));
 }
 
-/** A refusal stands until a step from before it has been done again, which is how a request is made anew. */
-function standingRefusals(steps: StepRow[]): StepRow[] {
-  return steps.filter((refusal) => {
-    if (!refusal.isRefusal) return false;
-    const before = new Set(steps.filter((step) => step.createdAt <= refusal.createdAt).map(({ title }) => title));
-    return !steps.some((step) => step.answeredAt && isAfter(step, refusal) && before.has(step.title));
-  });
-}
-
-const isAfter = (step: StepRow, other: StepRow) => step !== other && step.createdAt >= (other.answeredAt ?? Infinity);
-
-/** A later approver may have overruled a refusal, and then only the diagram knows what came of it. */
-const endsInRefusal = (steps: StepRow[]) =>
-  standingRefusals(steps).some(
-    (refusal) => !steps.some((step) => step.isApproval && !step.isRefusal && isAfter(step, refusal)),
-  );
-
 /** A person's own three lists: what waits for them, what they asked for, and what they have answered. */
 export class ApprovalList {
-  readonly #parts: { access: Access; db: Database; runs: Runs };
+  readonly #parts: Parts;
 
-  constructor(parts: { access: Access; db: Database; runs: Runs }) {
+  constructor(parts: Parts) {
     this.#parts = parts;
   }
 
@@ -82,13 +74,6 @@ export class ApprovalList {
     };
   }
 
-  /** Those of these instances in which a refusal was the last word. */
-  rejectedAmong(runIds: string[]): Set<string> {
-    const all = this.#parts.db.all(sql.selectFrom('personSteps').selectAll().where('runId', 'in', runIds));
-    const byRun = [...Map.groupBy(all, ({ runId }) => runId)];
-    return new Set(byRun.flatMap(([runId, steps]) => (endsInRefusal(steps) ? runId : [])));
-  }
-
   /** Each word must be in the request, in one of its steps, or in the name of whoever made it. */
   #matching(is: ExpressionBuilder<Tables, 'processRequests'>, q: string) {
     const people = [...this.#parts.access.people];
@@ -109,7 +94,7 @@ export class ApprovalList {
   }
 
   #rowOf(runId: string, requestId?: string): Approval[] {
-    const { access, db, runs } = this.#parts;
+    const { access, db, inbox, runs } = this.#parts;
     const run = runs.store.get(runId);
     if (!run) return [];
     const { prompt, name, createdAt, startedBy: requester = runs.store.setupOf(runId).actor } = run;
@@ -127,16 +112,19 @@ export class ApprovalList {
       reason: step.reason ?? undefined,
       isRefusal: Boolean(step.isRefusal),
     });
+    // A visit's key leads to its request, and so to its row.
+    const standing = new Set(standingRefusals(runs.store.visits(runId)).map(({ key }) => key));
+    const refusals = steps.filter((step) => step.isRefusal && standing.has(inbox.find(step.requestId)?.callId ?? ''));
     return [
       {
         runId,
         title: prompt || name,
         requester,
         createdAt,
-        status: run.status === 'complete' && endsInRefusal(steps) ? 'rejected' : run.status,
+        status: run.outcome === 'rejected' ? run.outcome : run.status,
         step: steps.filter((step) => step.requestId === requestId).map(shown)[0],
         waiting: steps.filter(({ answeredAt }) => !answeredAt).map(shown),
-        refusals: standingRefusals(steps).map(shown),
+        refusals: refusals.map(shown),
       },
     ];
   }

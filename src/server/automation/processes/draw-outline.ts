@@ -84,7 +84,7 @@ export function drawOutline(outline: Outline): Promise<string> {
     const timer = wait && create('TimerEventDefinition', { timeDuration: expression(wait) });
     if (timer) return add('IntermediateCatchEvent', { ...about, eventDefinitions: [timer] });
     const work = { ...about, form: step.form.join('\n') || undefined };
-    return role ? add('UserTask', { ...work, role, ...settingsOfStep(step) }) : add('ServiceTask', work);
+    return role ? add('UserTask', { ...work, role, ...settingsOfStep(step, outline) }) : add('ServiceTask', work);
   }
 
   /** Each decides in a field of their own, and the gateway after them reads all of these. */
@@ -99,7 +99,10 @@ export function drawOutline(outline: Outline): Promise<string> {
       const field = say(DECISION_OF, language, { role }).replace(/[:："\s]+/g, ' ');
       const lines = [...step.form, lineOfField({ name: field, type: 'choice', choices, isOptional: false })];
       const about = aboutOf(`${step.name} (${role})`, step.instructions);
-      connect(then(fork, add('UserTask', { ...about, role, form: lines.join('\n'), ...settingsOfStep(step) })), join);
+      connect(
+        then(fork, add('UserTask', { ...about, role, form: lines.join('\n'), ...settingsOfStep(step, outline) })),
+        join,
+      );
       return `${field} = ${JSON.stringify(decision.accept)}`;
     });
     return [join, conditions.join(' and ')];

@@ -1,6 +1,7 @@
 import type { PersonSettings } from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import { readDay, readDuration } from '../../../contract/automation/timers.ts';
+import type { Language } from '../../../contract/platform/languages.ts';
 import { DAY_MS, LIMITS } from '../../../contract/platform/limits.ts';
 
 const MONTH_MS = 30 * DAY_MS;
@@ -11,6 +12,23 @@ type Reminders = NonNullable<FormRequest['reminders']>;
 export function lengthOf(text = ''): number | undefined {
   const { months = 0, ms = 0 } = readDuration(text) ?? {};
   return months * MONTH_MS + ms || undefined;
+}
+
+/** Such as "1 day 12 hours". What is no length of time stays as it is. */
+export function lengthText(text: string | undefined, language: Language): string | undefined {
+  const { months = 0, ms = 0 } = readDuration(text ?? '') ?? {};
+  const seconds = ms / 1000;
+  const counts = {
+    month: months,
+    day: Math.floor(seconds / 86_400),
+    hour: Math.floor(seconds / 3600) % 24,
+    minute: Math.floor(seconds / 60) % 60,
+    second: seconds % 60,
+  };
+  const parts = Object.entries(counts).flatMap(([unit, count]) =>
+    count > 0 ? count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long', useGrouping: false }) : [],
+  );
+  return parts.join(' ') || text;
 }
 
 /** A date field makes it the end of that day, by this machine's clock. If the field is empty, nothing is due. */

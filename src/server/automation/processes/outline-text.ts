@@ -1,7 +1,7 @@
-import { readDuration } from '../../../contract/automation/timers.ts';
 import { type FormField, kindText } from '../../../contract/platform/forms.ts';
 import { type Language, type Phrase, say } from '../../../contract/platform/languages.ts';
 import { conditionText } from './condition-text.ts';
+import { lengthText } from './due-dates.ts';
 import { type Outline, type OutlineStep, fieldsOfLines, fieldsOfOutline, settingsOfStep } from './outline.ts';
 
 const WORDS = {
@@ -73,23 +73,6 @@ const WORDS = {
   },
 } satisfies Record<string, Phrase>;
 
-/** Such as "1 day 12 hours". What is no length of time stays as it is. */
-function lengthText(text: string | undefined, language: Language): string | undefined {
-  const { months = 0, ms = 0 } = readDuration(text ?? '') ?? {};
-  const seconds = ms / 1000;
-  const counts = {
-    month: months,
-    day: Math.floor(seconds / 86_400),
-    hour: Math.floor(seconds / 3600) % 24,
-    minute: Math.floor(seconds / 60) % 60,
-    second: seconds % 60,
-  };
-  const parts = Object.entries(counts).flatMap(([unit, count]) =>
-    count > 0 ? count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' }) : [],
-  );
-  return parts.join(' ') || text;
-}
-
 function fieldText(field: FormField, language: Language): string {
   const kind = kindText(field, language);
   const value = field.choices ? kind : kind.toLowerCase();
@@ -103,7 +86,7 @@ function stepText(step: OutlineStep, outline: Outline): string[] {
   const who = reviewers ? new Intl.ListFormat(language).format(reviewers) : role;
   const form = fieldsOfLines(step.form).map((field) => fieldText(field, language));
   const ofPeople = [
-    settingsOfStep(step).approval === 'true' && say(WORDS.approval, language),
+    settingsOfStep(step, outline).approval === 'true' && say(WORDS.approval, language),
     fields.some(({ name }) => name === due) ? worded('dueOn', due) : worded('dueIn', lengthText(due, language)),
     due && worded('before', lengthText(step.remindBefore, language)),
     worded('every', lengthText(step.remindEvery, language)),

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { isApproval, refusalsOf } from '../../../contract/automation/person-steps.ts';
 import { readForm } from '../../../contract/platform/forms.ts';
+import { LANGUAGES } from '../../../contract/platform/languages.ts';
 import { conditionText } from './condition-text.ts';
-import { dueAtOf, nextReminder } from './due-dates.ts';
+import { dueAtOf, lengthOf, lengthText, nextReminder } from './due-dates.ts';
 import { outlineText } from './outline-text.ts';
 import { Outline } from './outline.ts';
 
@@ -90,4 +91,9 @@ test('reminders fall before the due time, at it and after it, and come to an end
     new Date(2026, 0, 5, 23, 59, 59).getTime(),
   );
   expect([dueAtOf({ due: 'Trip day' }, 5, []), dueAtOf({ due: '2일' }, 5, [])]).toEqual([undefined, 172_800_005]);
+});
+
+test.for(LANGUAGES)('a length of time in the words of %s is read back as the same length', (language) => {
+  const lengths = ['P2M', 'P2W', 'P1DT1H1M1S', 'PT0.5S', 'P1200D'];
+  expect(lengths.map((text) => lengthOf(lengthText(text, language)))).toEqual(lengths.map(lengthOf));
 });

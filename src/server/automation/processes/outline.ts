@@ -3,6 +3,7 @@ import { type PersonSettings, isApproval, isRequestersRole } from '../../../cont
 import { readForm } from '../../../contract/platform/forms.ts';
 import { LANGUAGES } from '../../../contract/platform/languages.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
+import { lengthText } from './due-dates.ts';
 
 const Form = z
   .array(z.string())
@@ -58,8 +59,12 @@ export const fieldsOfOutline = ({ form, steps }: Outline) =>
   [form, ...steps.map((step) => step.form)].flatMap(fieldsOfLines);
 
 /** Whether it is an approval is written out, so that what was confirmed holds when the step is renamed. */
-export function settingsOfStep(step: OutlineStep): PersonSettings {
-  const { name, role = '', decision, due, remindBefore, remindEvery } = step;
+export function settingsOfStep(step: OutlineStep, outline: Outline): PersonSettings {
+  const { name, role = '', decision } = step;
+  // The editor shows these, so they are kept in everyday words.
+  const [due, remindBefore, remindEvery] = [step.due, step.remindBefore, step.remindEvery].map((text) =>
+    fieldsOfOutline(outline).some((field) => field.name === text) ? text : lengthText(text, outline.language),
+  );
   const byItsWords = isApproval(name, { form: fieldsOfLines(step.form), choices: [], role });
   const approval = step.approval ?? (decision ? !isRequestersRole(role) : byItsWords);
   return { approval: String(approval), refusal: decision?.reject, due, remindBefore, remindEvery };

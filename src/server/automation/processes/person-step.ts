@@ -1,4 +1,4 @@
-import { type PersonWork, isApproval, refusalsOf } from '../../../contract/automation/person-steps.ts';
+import { type PersonWork, isApproval, isRefused, refusalsOf } from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { Answer } from '../../../contract/conversations/inbox.ts';
 import type { FormValues } from '../../../contract/platform/forms.ts';
@@ -19,13 +19,18 @@ export type Question = PersonWork &
 /** The inbox's own route gives a choice under the text of its question. */
 export const choiceIn = ({ answers = {} }: Answer, question: string) => answers[CHOICE] ?? answers[question];
 
+function isApprovalIn({ setup, step }: Job, work: PersonWork): boolean {
+  // A gateway has no settings, and only its lane tells whose it is.
+  const isStartersRole = work.role !== undefined && work.role === setup.steps[0]?.flow?.role;
+  return isApproval(step.title ?? '', { ...work, settings: { isStartersRole, ...work.settings } });
+}
+
 /** An answer that came by another way than the form may not fit it, and then the person is asked again. */
 export async function askPerson(job: Job, work: Question, data: FormRequest['data']): Promise<Done> {
   const { parts, run, setup, step, task, visit } = job;
   const { form, choices, role, settings = {} } = work;
   const question = work.question || step.promptTemplate || step.title || choices.join(' / ');
-  const isStartersRole = settings.isStartersRole ?? (role !== undefined && role === setup.steps[0]?.flow?.role);
-  const judges = isApproval(step.title ?? '', { ...work, settings: { ...settings, isStartersRole } });
+  const judges = isApprovalIn(job, work);
   const requester = judges ? (run.startedBy ?? setup.actor) : undefined;
   const input = {
     form,
@@ -35,7 +40,7 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
     data,
     events: work.events,
     earlier: job.visitAt(task.known[step.id])?.values ?? {},
-    refusals: refusalsOf(work),
+    refusals: refusalsOf(work, judges),
     reminders: {
       begun: visit.startedAt,
       before: lengthOf(settings.remindBefore),
@@ -60,7 +65,14 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
       // The next people and agents read the output, so the reason reaches them all.
       const output = [choice, answer.message?.trim()].filter(Boolean).join(': ');
       const values = requireValues(form, answer.answers ?? {});
-      if (work.accepts?.(values) !== false) return { values, output, verdict: choice && `=${choice}` };
+      const approval = isRefused(input.refusals, choice, values) ? 'refused' : 'given';
+      if (work.accepts?.(values) !== false)
+        return {
+          values,
+          output,
+          verdict: choice && `=${choice}`,
+          ...((judges || input.refusals.length > 0) && { approval }),
+        };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
     }

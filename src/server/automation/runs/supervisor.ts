@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Outcome } from '../../../contract/automation/interpreter.ts';
+import { isRejected } from '../../../contract/automation/refusals.ts';
 import type { Run, RunDetail } from '../../../contract/automation/runs.ts';
 import { UNCAUGHT } from '../../../contract/automation/task.ts';
 import { RESULT_STEP } from '../../../contract/automation/workflows.ts';
@@ -20,6 +21,7 @@ import { Waits } from './waits.ts';
  * Why a complete run has nothing to land. A run that stops early because a step has passed does not count as dropped.
  */
 function outcomeOfRun({ steps, visits, base, branch, pullRequest }: RunDetail): Run['outcome'] {
+  if (isRejected(visits)) return 'rejected';
   const isStopped = visits.some(({ stepId, verdict }) =>
     steps.some(
       (step) =>
@@ -197,6 +199,8 @@ export class Supervisor {
     const outcome = status === 'complete' ? outcomeOfRun(detailOf(store, id)) : undefined;
     store.update(id, { status, outcome, error, endedAt: Date.now() });
     this.tidyUp(id);
+    // The refusal itself was announced, with its reason.
+    if (outcome === 'rejected') return;
     const { branch, origin } = store.require(id);
     const result = origin === HAND_OVER ? store.visits(id)[0]?.output : branch;
     const uncaught = outcome && store.visits(id).find(({ verdict }) => verdict === UNCAUGHT)?.output;

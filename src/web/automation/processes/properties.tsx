@@ -8,13 +8,13 @@ import { t } from '../../i18n/processes.ts';
 import { apiQuery } from '../../platform/api.ts';
 import { Checkbox } from '../../ui/checkbox.tsx';
 import { ChoiceField } from '../../ui/choice.tsx';
+import { FormEditor } from '../../ui/form-editor.tsx';
 import { Field } from '../../ui/input.tsx';
 import { Segments } from '../../ui/segments.tsx';
 import { TextArea } from '../../ui/text-area.tsx';
 import type { BpmnElement } from './canvas.ts';
 import { type Edit, editOf } from './element-edit.ts';
 import { EventFields, SubjectField } from './event-fields.tsx';
-import { FormEditor } from './form-editor.tsx';
 import { LoopFields } from './loop-fields.tsx';
 import { PersonFields } from './person-fields.tsx';
 
@@ -38,7 +38,7 @@ export function Properties(props: { modeler: Modeler; element: BpmnElement; proc
       {is(own, 'bpmn:CallActivity') && <CallField edit={edit} processId={props.processId} />}
       {isWork && <WorkFields edit={edit} />}
       {(isWork || is(own, 'bpmn:StartEvent')) && (
-        <FormEditor value={own.form} onChange={(text) => edit.set({ form: text || undefined })} />
+        <FormEditor takesFiles value={own.form} onChange={(text) => edit.set({ form: text || undefined })} />
       )}
       {isWork && doneByOf(own) === 'person' && <PersonFields settings={own} onChange={edit.set} />}
       {is(own, 'bpmn:Activity') && !own.triggeredByEvent && <LoopFields edit={edit} />}

@@ -88,7 +88,7 @@ function Entry({ step, visit, runId }: StepVisit & { runId: string }) {
   const facts = Object.entries(values);
   return (
     <li className="flex gap-3 px-3 py-2.5">
-      <StatusIcon status={status} className="mt-0.5" />
+      <StatusIcon status={visit.approval === 'refused' ? 'rejected' : status} className="mt-0.5" />
       <div className="flex min-w-0 flex-1 flex-col gap-1 text-[13px]">
         <p className="flex flex-wrap items-baseline justify-between gap-x-3">
           <span className={cn('font-medium wrap-anywhere', status === 'cancelled' && 'text-muted')}>

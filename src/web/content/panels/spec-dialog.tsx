@@ -4,13 +4,12 @@ import { type Panel, SUMMARIES, type Tile, formOf } from '../../../contract/cont
 import type { FormField } from '../../../contract/platform/forms.ts';
 import { t as common } from '../../i18n/common.ts';
 import { t } from '../../i18n/panels.ts';
-import { t as processes } from '../../i18n/processes.ts';
 import { api, refresh } from '../../platform/api.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Choice, ChoiceField } from '../../ui/choice.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
+import { FormEditor } from '../../ui/form-editor.tsx';
 import { Field, Input } from '../../ui/input.tsx';
-import { TextArea } from '../../ui/text-area.tsx';
 
 /** A change of letter case needs no question. */
 const without = (fields: FormField[], others: FormField[]) =>
@@ -19,7 +18,7 @@ const without = (fields: FormField[], others: FormField[]) =>
     .filter((name) => !others.some((other) => other.name.toLowerCase() === name.toLowerCase()));
 
 export function SpecDialog({ panel, onSaved }: { panel?: Panel; onSaved?(id: string): unknown }) {
-  const [text, setText] = useState(panel?.fields.join('\n') ?? '');
+  const [text, setText] = useState(panel?.fields.join('\n') ?? common.name);
   const [tiles, setTiles] = useState(panel?.tiles ?? []);
   const fields = text.split('\n').filter((line) => line.trim());
   const form = formOf({ fields });
@@ -96,17 +95,8 @@ export function SpecDialog({ panel, onSaved }: { panel?: Panel; onSaved?(id: str
   return (
     <FormDialog title={panel?.name ?? t.newPanel} action={common.save} onSubmit={save}>
       <Field label={common.name} name="name" required maxLength={80} defaultValue={panel?.name} />
-      <TextArea
-        label={processes.form}
-        rows={5}
-        required
-        placeholder={t.fieldsExample}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-      />
-      <p className="-mt-1 text-xs text-muted">
-        {processes.formHint} {panel && t.keepsValues}
-      </p>
+      <FormEditor value={text} onChange={setText} />
+      {panel && <p className="-mt-1 text-xs text-muted">{t.keepsValues}</p>}
       {gone.length > 0 &&
         added.map((name) => (
           <ChoiceField

@@ -34,11 +34,7 @@ function valuesOf({ run, visits }: RunOutline): FormValues {
 /** An event that only listens beside the work, or a sub-process around it, is not where the instance stands. */
 const isPlace = ({ flow }: Step) => !flow?.attachedTo && !flow?.inside && flow?.interrupts === undefined;
 
-export function rowOf(
-  outline: RunOutline,
-  steps: Map<string, Step>,
-  { isVisible, isRejected }: { isVisible: boolean; isRejected: boolean },
-): InstanceRow {
+export function rowOf(outline: RunOutline, steps: Map<string, Step>, isVisible: boolean): InstanceRow {
   const { run, visits, requests } = outline;
   const titlesOf = (some: StepExecution[]) =>
     some.flatMap(({ stepId }) => {
@@ -58,7 +54,7 @@ export function rowOf(
     steps: run.status === 'complete' ? last() : [...new Set(titlesOf(open))],
     waitsFor: [...new Set(requests.flatMap(({ assignee }) => assignee ?? []))],
     dueAt: dueAt < Infinity ? dueAt : undefined,
-    state: isRejected ? 'rejected' : dueAt < Date.now() ? 'overdue' : run.status,
+    state: run.outcome === 'rejected' ? 'rejected' : dueAt < Date.now() ? 'overdue' : run.status,
     values: isVisible ? valuesOf(outline) : {},
   };
 }

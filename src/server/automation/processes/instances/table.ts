@@ -95,18 +95,12 @@ export class InstanceTable {
     for (let from = 0; from < ids.length; from += ROWS_AT_ONCE) {
       if (from > 0) await setImmediate();
       const outlines = runs.lists.outlines(ids.slice(from, from + ROWS_AT_ONCE));
-      const rejected = processes.approvals.list.rejectedAmong(
-        outlines.flatMap(({ run }) => (run.status === 'complete' ? run.id : [])),
-      );
       yield* outlines.map((outline) => {
         const isVisible = access.rightIn(actor, outline.run.projectPath) !== undefined;
         const forecast =
           processId && outline.run.status === 'running' ? processes.forecasts.of(processId, outline.visits) : undefined;
         return {
-          ...rowOf(outline, this.#stepsOf(outline.run, versions), {
-            isVisible,
-            isRejected: rejected.has(outline.run.id),
-          }),
+          ...rowOf(outline, this.#stepsOf(outline.run, versions), isVisible),
           forecast,
         };
       });

@@ -1,12 +1,12 @@
 import { ArrowUp, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { FIELD_TYPES, type FormField, kindText, lineOfField, readForm } from '../../../contract/platform/forms.ts';
-import { t as common } from '../../i18n/common.ts';
-import { t } from '../../i18n/forms.ts';
-import { currentLanguage } from '../../platform/language.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
-import { Input } from '../../ui/input.tsx';
-import { TextArea } from '../../ui/text-area.tsx';
+import { FIELD_TYPES, type FormField, kindText, lineOfField, readForm } from '../../contract/platform/forms.ts';
+import { t as common } from '../i18n/common.ts';
+import { t } from '../i18n/forms.ts';
+import { currentLanguage } from '../platform/language.ts';
+import { Button, IconButton } from './button.tsx';
+import { Input } from './input.tsx';
+import { TextArea } from './text-area.tsx';
 
 /** A field while it is edited. One whose line could not be read has no type, and keeps that line until it gets one. */
 interface Row {
@@ -39,8 +39,15 @@ function faultOf({ name, type, options }: Row, earlier: Row[]): string | undefin
   return type === 'choice' && !options.trim() ? t.needsOptions : undefined;
 }
 
-/** A form, with a row for each field. `value` is its text, as a BPMN file holds it. */
-export function FormEditor({ value = '', onChange }: { value?: string; onChange(text: string): void }) {
+interface Props {
+  /** A line for each field, as it is stored. */
+  value?: string;
+  takesFiles?: boolean;
+  onChange(text: string): void;
+}
+
+/** A form, with a row for each field. */
+export function FormEditor({ value = '', takesFiles, onChange }: Props) {
   // A row without a name is in no text yet, so the rows are kept until the text changes by another way, such as Undo.
   const [edited, setEdited] = useState<{ text: string; rows: Row[] }>();
   const rows = edited?.text === value ? edited.rows : linesOf(value).map(rowOf);
@@ -56,6 +63,7 @@ export function FormEditor({ value = '', onChange }: { value?: string; onChange(
         <FieldRow
           key={index}
           row={row}
+          types={TYPES.filter((type) => takesFiles || type !== 'file')}
           label={t.fieldNumber({ number: index + 1 })}
           fault={faultOf(row, rows.slice(0, index))}
           onChange={(changes) => change(rows.with(index, { ...row, ...changes }))}
@@ -77,6 +85,7 @@ export function FormEditor({ value = '', onChange }: { value?: string; onChange(
 
 interface RowProps {
   row: Row;
+  types: FormField['type'][];
   label: string;
   fault?: string;
   onChange(changes: Partial<Row>): void;
@@ -84,7 +93,15 @@ interface RowProps {
   onRemove(): void;
 }
 
-function FieldRow({ row: { name, type, options, isOptional }, label, fault, onChange, onRaise, onRemove }: RowProps) {
+function FieldRow({
+  row: { name, type, options, isOptional },
+  types,
+  label,
+  fault,
+  onChange,
+  onRaise,
+  onRemove,
+}: RowProps) {
   return (
     <fieldset aria-label={label} className="flex min-w-0 flex-col gap-1.5 rounded-lg border bg-card p-2">
       <div className="grid grid-cols-2 gap-1.5">
@@ -92,6 +109,7 @@ function FieldRow({ row: { name, type, options, isOptional }, label, fault, onCh
         <Input
           aria-label={t.fieldName}
           placeholder={t.fieldName}
+          required
           autoFocus={!name}
           value={name}
           onChange={({ target }) => onChange({ name: target.value.replace(/[:：]/g, '') })}
@@ -103,7 +121,7 @@ function FieldRow({ row: { name, type, options, isOptional }, label, fault, onCh
           onChange={({ target }) => onChange({ type: target.value as Row['type'] })}
         >
           {!type && <option value="">{t.fieldKind}</option>}
-          {TYPES.map((each) => (
+          {types.map((each) => (
             <option key={each} value={each}>
               {kindText({ type: each }, currentLanguage())}
             </option>
