@@ -1,3 +1,4 @@
+import { MADANG_BPMN } from '../../../contract/automation/bpmn-extension.ts';
 import type { SavedWhatIf } from '../../../contract/automation/critical-path.ts';
 import { BpmnDocument, type Element, childrenOf, putAfter, remove } from './bpmn-document.ts';
 import { drawParallel } from './draw-parallel.ts';
@@ -110,6 +111,18 @@ function runInParallel(file: BpmnDocument, second: Element): void {
   attach(file, fromFirst, 'targetRef', join);
   attach(file, leaving, 'sourceRef', join);
   second.removeAttribute('default');
+  // A gateway that the step decided is now asked apart, and of the same role.
+  const [next, role] = [
+    file.byId(leaving.getAttribute('targetRef')),
+    second.getAttributeNodeNS(MADANG_BPMN.uri, 'role'),
+  ];
+  if (
+    role &&
+    next?.localName === 'exclusiveGateway' &&
+    flowsAt(file, next, 'sourceRef').length > 1 &&
+    !next.hasAttributeNS(MADANG_BPMN.uri, 'role')
+  )
+    next.setAttributeNS(MADANG_BPMN.uri, role.name, role.value);
   drawParallel(file, {
     first,
     second,

@@ -126,7 +126,7 @@ function Report({ report, comparison }: { report: RouteReply<'GET /api/mining/co
           </Notice>
         )}
         <Matches report={report} comparison={comparison} />
-        <div className="flex h-[42dvh] min-h-64 overflow-hidden rounded-lg border">
+        <div className="flex h-[42dvh] max-h-112 min-h-64 overflow-hidden rounded-lg border">
           <MiningSlots.Diagram xml={xml} marks={marks} badges={badges} className="flex-1" />
         </div>
       </div>

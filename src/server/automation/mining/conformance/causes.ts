@@ -1,7 +1,9 @@
 import type { Cause } from '../../../../contract/automation/conformance.ts';
-import type { Log, NumberColumn, TextColumn } from '../log.ts';
+import { type CaseTable, IS_AGAIN } from '../case-table.ts';
+import type { NumberColumn, TextColumn } from '../log.ts';
 import { most } from '../statistics.ts';
 import { CaseCounts } from '../tally.ts';
+import { UNMATCHED } from './matching.ts';
 
 const SHOWN_CAUSES = 3;
 const LEAST_CASES = 3;
@@ -19,13 +21,14 @@ interface Splitter {
 
 type Rows = (ofCase: number) => [first: number, end: number];
 
-/** A case has every value that any of its events has. */
-function byText(column: TextColumn, rowsOf: Rows, cases: number[]): Splitter {
+/** A case has every value that any of its rows has, of those that are `telling`. */
+function byText(column: TextColumn, rowsOf: Rows, cases: number[], isTelling?: (row: number) => boolean): Splitter {
   const count = (some: number[]) => {
     const counts = new CaseCounts(column.texts.length);
     for (const ofCase of some)
       for (let [row, end] = rowsOf(ofCase); row < end; row++)
-        if ((column.codes[row] as number) >= 0) counts.add(column.codes[row] as number, ofCase);
+        if ((column.codes[row] as number) >= 0 && isTelling?.(row) !== false)
+          counts.add(column.codes[row] as number, ofCase);
     return counts.counts;
   };
   const sizes = count(cases);
@@ -74,13 +77,22 @@ function byRange(column: NumberColumn, rowsOf: Rows, cases: number[]): Splitter 
  * Returns what finds the attribute values that go with a deviation. A value counts if its chi-squared is too high for
  * chance, given how many values were tried.
  */
-export function causeFinder(log: Log, cases: number[]): (deviating: number[]) => Cause[] {
+export function causeFinder(
+  { log, marks }: CaseTable,
+  labelOf: number[],
+  cases: number[],
+): (deviating: number[]) => Cause[] {
   const ofCase: Rows = (number) => [number, number + 1];
   const ofEvents: Rows = (number) => [log.firsts[number] as number, log.firsts[number + 1] as number];
+  // A step that is extra or done again brings its own values, which follow from the deviation and do not explain it.
+  const isTelling = (event: number) =>
+    !((marks[event] as number) & IS_AGAIN) && labelOf[log.activityOf[event] as number] !== UNMATCHED;
   const splitters = [...log.caseAttributes, ...log.eventAttributes, ...(log.resource ? [log.resource] : [])].map(
     (column) => {
       const rowsOf = log.caseAttributes.includes(column) ? ofCase : ofEvents;
-      return column.kind === 'text' ? byText(column, rowsOf, cases) : byRange(column, rowsOf, cases);
+      return column.kind === 'text'
+        ? byText(column, rowsOf, cases, rowsOf === ofEvents ? isTelling : undefined)
+        : byRange(column, rowsOf, cases);
     },
   );
   const bar = 2 * Math.log(20 * splitters.reduce((sum, { tries }) => sum + tries, 0));

@@ -145,7 +145,7 @@ test('a search that gives up says so, and a diagram without an end is refused', 
   );
   const wide = stepsOf({ start: [ids.map((id) => `may${id}`).join(' ')], ...optional, end: ['', gateway()] });
   expect(compare(wide, ['t1 t1'])).toMatchObject({ fitting: 0, deviating: 0, unknown: 1, fitness: undefined });
-  expect(() => compare(split({ chooses: true }, { joins: true }), ['a z'])).toThrow('reaches an end');
+  expect(() => compare(stepsOf({ start: ['a'], a: ['b'], b: ['a'] }), ['a b'])).toThrow('reaches an end');
 });
 
 test('a deviation has its cases, its cost in time, and only the values that go with it', () => {
@@ -162,4 +162,12 @@ test('a deviation has its cases, its cost in time, and only the values that go w
   ]);
   const filter = [{ by: 'conformance', model: 'm', result: 'skipped', name: 'b' }];
   expect([...selectionOf(cases, { filter, models: { m: LINE } }).cases]).toEqual(times(12, (index) => 48 + index));
+});
+
+test('whoever does an extra step is not given as its cause', () => {
+  const { deviations } = compare(
+    LINE,
+    times(40, (index) => (index < 10 ? 'a b x/porter b/deputy c d' : 'a b/clerk c d')),
+  );
+  expect(deviations.map(({ causes }) => causes)).toEqual([[], []]);
 });

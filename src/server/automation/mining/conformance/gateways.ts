@@ -43,3 +43,12 @@ export function fire(graph: FlowGraph, token: TokenMaker, marking: Marking, join
   const used = typeof joinsSome === 'number' ? tokens('fired', filled) : [];
   return [...without(marking, ...tokens('arrived', filled)), ...used, token('ready', join)];
 }
+
+/** Where a join waits for a flow that can no longer come, the engine lets a person send it on. */
+export function freeStuck(token: TokenMaker, marking: Marking): Marking | undefined {
+  const moving = marking.filter(({ isActive, kind }) => isActive && kind !== 'arrived');
+  const stuck = marking.find(
+    ({ kind, at }) => kind === 'arrived' && !moving.some((other) => other.at.parent === at.parent),
+  );
+  return stuck && [...marking.filter(({ at }) => at !== stuck.at), token('ready', stuck.at)];
+}

@@ -24,10 +24,10 @@ export const problems = defineProblems({
   },
   noWayToEnd: {
     status: 400,
-    en: 'No way through this diagram reaches an end, so no case could fit it. Look for a gateway that waits for a flow that never comes.',
-    ko: '이 다이어그램은 어느 길로 가도 끝에 닿지 않아 어떤 케이스도 맞을 수 없습니다. 오지 않는 흐름을 기다리는 게이트웨이가 있는지 살펴보세요.',
-    ja: 'この図はどの経路も終了に達しないため、どのケースも適合しません。来ないフローを待つゲートウェイがないか確認してください。',
-    zh: '此流程图的任何路径都到不了终点，因此没有案例能够符合。请检查是否有网关在等待永远不会到来的流。',
+    en: 'No way through this diagram reaches an end, so no case could fit it. Look for a loop that has no way out.',
+    ko: '이 다이어그램은 어느 길로 가도 끝에 닿지 않아 어떤 케이스도 맞을 수 없습니다. 빠져나갈 길이 없는 반복이 있는지 살펴보세요.',
+    ja: 'この図はどの経路も終了に達しないため、どのケースも適合しません。抜け道のないループがないか確認してください。',
+    zh: '此流程图的任何路径都到不了终点，因此没有案例能够符合。请检查是否有无法退出的循环。',
   },
   noModel: {
     status: 400,

@@ -21,7 +21,7 @@ const sumOf = (groups: Judged[], of: (verdict: Verdict) => number) =>
   groups.reduce((sum, { cases, verdict }) => sum + cases.length * of(verdict), 0);
 const countOf = (groups: Judged[]) => sumOf(groups, () => 1);
 
-function deviationsIn({ log, table }: Selection, judged: Judged[]): Deviation[] {
+function deviationsIn({ log, table }: Selection, { matching }: Judge, judged: Judged[]): Deviation[] {
   const found = new Map<string, Pick<Deviation, 'kind' | 'name'> & { elements: Set<string>; groups: Judged[] }>();
   for (const group of judged)
     for (const { deviation: kind, name, elements } of group.verdict.deviations) {
@@ -38,7 +38,7 @@ function deviationsIn({ log, table }: Selection, judged: Judged[]): Deviation[] 
   };
   const [usual, causesOf] = [
     medianOf(judged.filter(({ verdict }) => verdict.cost === 0)),
-    causeFinder(log, casesIn(judged)),
+    causeFinder(table, matching.labelOf, casesIn(judged)),
   ];
   const counted = [...found.values()].map((entry) => ({ ...entry, cases: countOf(entry.groups) }));
   return most(counted, ({ cases }) => cases, SHOWN.deviations).map(({ groups, elements, ...deviation }) => {
@@ -85,7 +85,7 @@ export function conformanceOf(selection: Selection, model: Model): Conformance {
     unknown: cases.length - countOf(judged),
     fittingSoFar: countOf(fitting.filter((group) => group.isOpen)),
     fitness: judged.length === 0 || Number.isNaN(worstCost) ? undefined : 1 - (cost && cost / worstCost),
-    deviations: deviationsIn(selection, judged),
+    deviations: deviationsIn(selection, judge, judged),
     variants: deviating.slice(0, SHOWN.variants).map(({ cases: [first = 0], ...group }, index) => ({
       key: keyOfVariant(table.variants, table.variants.of[first] as number),
       cases: deviating[index]?.cases.length ?? 0,

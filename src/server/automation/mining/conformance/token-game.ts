@@ -1,7 +1,7 @@
 import { type FlowGraph, isCatch, isEvent } from '../../../../contract/automation/flow-graph.ts';
 import type { Throw } from '../../../../contract/automation/flow.ts';
 import { type Element, allInside, handlerOf, isAtOrInside, isInside, isWork, triggersOf } from './elements.ts';
-import { fire, waysOut } from './gateways.ts';
+import { fire, freeStuck, waysOut } from './gateways.ts';
 import { type Marking, type Token, isBusy, tokenMaker, without } from './marking.ts';
 import type { Matching } from './matching.ts';
 import { Messages } from './messages.ts';
@@ -81,16 +81,12 @@ export class TokenGame {
       const outcomes = this.#release(marking, token);
       if (outcomes) return outcomes;
     }
-    return undefined;
+    const freed = freeStuck(this.#token, marking);
+    return freed && [freed];
   }
 
   *happenings(marking: Marking): Generator<Happening> {
-    // With nothing left that could send what tokens wait for, the engine lets a person say whether it comes.
-    const isIdle = marking.every(({ kind, at }) =>
-      kind === 'waits'
-        ? (at.flow.races ? at.next : [at]).every((event) => !this.#receive(marking, event))
-        : kind !== 'due' && kind !== 'decides',
-    );
+    const isIdle = this.#isIdle(marking);
     for (const token of new Set(marking)) {
       const [{ kind, at }, rest] = [token, without(marking, token)];
       if (kind === 'decides') yield { outcomes: this.#decide(rest, at) };
@@ -106,6 +102,15 @@ export class TokenGame {
       if (kind === 'runs' && at.flow.loop?.kind === 'each' && !at.flow.loop.isSequential)
         yield { element: at, outcomes: this.#open(marking, at.children), spawns: at.children };
     }
+  }
+
+  /** With nothing left that could send what tokens wait for, the engine lets a person say whether it comes. */
+  #isIdle(marking: Marking): boolean {
+    return marking.every(({ kind, at }) => {
+      if (kind !== 'waits') return kind !== 'due' && kind !== 'decides';
+      const awaited = (at.flow.races ? at.next : [at]).filter((event) => this.#messages.isSentTo(event));
+      return awaited.length > 0 && awaited.every((event) => !this.#receive(marking, event));
+    });
   }
 
   #isTask(element: Element): boolean {
@@ -200,16 +205,20 @@ export class TokenGame {
 
   #endRound(marking: Marking, element: Element): Iterable<Marking> {
     const done = handlerOf(element) ? [...marking, this.#token('done', element)] : marking;
-    return element.flow.loop ? this.#ask(done, element) : this.#decide(done, element);
+    return element.flow.loop ? this.#ask(this.#send(done, element), element) : this.#decide(done, element);
   }
 
   #come(marking: Marking, event: Element): Iterable<Marking> {
     return this.#labels.has(event) ? [[...marking, this.#token('due', event)]] : this.#complete(marking, event);
   }
 
-  #complete(before: Marking, element: Element): Iterable<Marking> {
+  #send(marking: Marking, element: Element): Marking {
     const mail = this.#messages.sentBy(element).map((target) => this.#token('mail', target));
-    const marking = [...before, ...mail.filter((token) => before.filter((each) => each === token).length < MOST_MAIL)];
+    return [...marking, ...mail.filter((token) => marking.filter((each) => each === token).length < MOST_MAIL)];
+  }
+
+  #complete(before: Marking, element: Element): Iterable<Marking> {
+    const marking = element.flow.loop ? before : this.#send(before, element);
     const { node } = element.flow;
     return node.kind === 'throw' ? this.#throw(marking, element, node) : this.#leave(marking, element);
   }
