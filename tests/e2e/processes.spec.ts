@@ -45,6 +45,8 @@ test('a process: described in chat, run through a rejection and a restart, analy
 
   await page.getByRole('link', { name: 'Expenses · Version 1' }).click();
   await app.choose('More', 'Edit');
+  await expect(app.button('Save')).toBeEnabled();
+  await app.button('Fit to the window').click();
   await page.locator('.djs-element', { hasText: /Second\s*signature/ }).click();
   await page.getByLabel('Instructions').fill('Compare with last year');
   const [{ id }] = await world.api('GET /api/processes');

@@ -1,6 +1,7 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import Modeler from 'bpmn-js/lib/Modeler.js';
+import { Scan } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { toast } from 'sonner';
 import type { Process } from '../../../contract/automation/processes.ts';
@@ -11,7 +12,7 @@ import { type ApiError, api, attempt, refresh } from '../../platform/api.ts';
 import { currentLanguage } from '../../platform/language.ts';
 import { stored } from '../../platform/stored.ts';
 import { Bar } from '../../ui/bar.tsx';
-import { Button } from '../../ui/button.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { Input } from '../../ui/input.tsx';
 import { useSettled } from '../../ui/use-settled.ts';
@@ -157,6 +158,11 @@ export function Editor({ process }: { process?: Process }) {
       <div className="flex min-h-0 flex-1 max-md:flex-col">
         <section aria-label={t.diagram} className="relative isolate min-h-0 flex-1 bg-card">
           <div ref={container} className="bpmn absolute inset-0" />
+          {modeler && (
+            <div className="absolute top-1 right-1">
+              <IconButton icon={Scan} label={t.fit} onClick={() => fit(modeler, { left: PALETTE_PX })} />
+            </div>
+          )}
         </section>
         <div className="flex shrink-0 flex-col gap-3 overflow-y-auto p-3 text-[13px] *:shrink-0 max-md:max-h-[40%] max-md:border-t md:w-80 md:border-l">
           {modeler && element ? (
