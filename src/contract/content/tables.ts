@@ -16,12 +16,18 @@ export const TableAnswers = z.object({
   years: z.enum(['first', 'last']).optional().describe('Where the year stands in 26-01-05'),
   decimal: z.enum(['point', 'comma']).optional().describe('The decimal mark'),
   cross: z.enum(['yes', 'no']).optional().describe('What an X means'),
+  keep: z
+    .string()
+    .max(2000)
+    .regex(/^(\d+|total)(,(\d+|total))*$/)
+    .optional()
+    .describe('Rows to keep though they look like totals or remarks, such as 7,12. "total" keeps all totals'),
 });
 export type TableAnswers = z.infer<typeof TableAnswers>;
 
 export const TableQuestion = z.object({
   /** The field of `TableAnswers` that settles it. */
-  about: TableAnswers.keyof(),
+  about: TableAnswers.keyof().exclude(['keep']),
   /** The first cell that raised it. */
   cell: z.object({ column: z.string(), line: z.number(), text: z.string() }).optional(),
   /** Each answer, with what it would make of that cell or file. */
@@ -31,7 +37,7 @@ export type TableQuestion = z.infer<typeof TableQuestion>;
 
 /** Something that was left out or not taken literally, with how often and the first few examples. */
 export const TableNote = z.object({
-  what: z.enum(['sheet', 'title', 'heading', 'total', 'remark', 'noEvents', 'none', 'zero', 'clock']),
+  what: z.enum(['sheet', 'title', 'heading', 'total', 'remark', 'kept', 'noEvents', 'none', 'zero', 'clock']),
   column: z.string().optional(),
   count: z.number(),
   examples: z.array(z.object({ line: z.number().optional(), text: z.string() })),

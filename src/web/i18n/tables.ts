@@ -84,6 +84,19 @@ export const t = catalogue({
     ja: 'セルが 1 つだけのため除外した行 {count} 件:',
     zh: '只有一个单元格而略过的行（{count}）：',
   },
+  keptNote: {
+    en: 'Rows that you kept ({count}):',
+    ko: '포함하기로 한 행 {count}개:',
+    ja: '含めることにした行 {count} 件:',
+    zh: '您保留的行（{count}）：',
+  },
+  keepRows: { en: 'Choose rows to keep', ko: '포함할 행 고르기', ja: '含める行を選ぶ', zh: '选择要保留的行' },
+  keepTotals: {
+    en: 'Every row that looks like a total',
+    ko: '합계처럼 보이는 모든 행',
+    ja: '合計のように見えるすべての行',
+    zh: '所有看起来像合计的行',
+  },
   noEventsNote: {
     en: 'Cases without events left out ({count}):',
     ko: '이벤트가 없어 제외한 케이스({count}):',

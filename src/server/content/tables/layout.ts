@@ -60,7 +60,7 @@ export function delimiterOf(start: string, score?: HeadingScore): string {
   return candidates.toSorted((a, b) => b.score - a.score || b.evenness - a.evenness)[0]?.delimiter ?? ',';
 }
 
-const isValue = (cell: Cell) => !['text', 'yes/no'].includes(kindOf([cell]));
+export const isValue = (cell: Cell) => !['text', 'yes/no'].includes(kindOf([cell]));
 
 /** Which of the first rows begins the table, below any title, and whether that row holds headings. */
 export function topOf(all: Row[], score?: HeadingScore): { top: number; hasHeadings: boolean } {

@@ -8,7 +8,8 @@ import type {
 import { LIMITS } from '../../../contract/platform/limits.ts';
 import { ColumnReader, type Doubt, type Value, kindOf, shown } from './column.ts';
 import { type Context, Evidence } from './evidence.ts';
-import { type HeadingScore, type Row, filledIn, firstRows, headingsOf, isTotal, namesOf, topOf } from './layout.ts';
+import { headOf } from './heading-rows.ts';
+import { type HeadingScore, type Row, filledIn, firstRows, headingsOf, isTotal, namesOf } from './layout.ts';
 import { type Grid, openGrid } from './open.ts';
 import { problems } from './problems.ts';
 import { OpenQuestion } from './question.ts';
@@ -19,6 +20,8 @@ import { plainName } from './words.ts';
 
 const SAMPLE_ROWS = 1000;
 const EXAMPLES = 3;
+/** Enough for a person to find a row that is to be kept among a report's subtotals. */
+const NOTED_ROWS = 100;
 
 export interface Wanted {
   column: number;
@@ -44,7 +47,8 @@ export class Table {
   readonly #evidence: Evidence[];
   readonly #firstLine: number;
   /** To know the headings where a long report repeats them. */
-  readonly #headings: string[];
+  readonly #headings: string[][];
+  readonly #kept: Set<string>;
   readonly #aside: TableNote[] = [];
   #notes = new Map<string, TableNote>();
   #readings: Reading[] = [];
@@ -61,18 +65,19 @@ export class Table {
   }
 
   private constructor(name: string, grid: Grid, answers: TableAnswers, sample: Row[], score?: HeadingScore) {
-    const { top, hasHeadings } = topOf(sample, score);
-    const [first, body] = [sample[top] as Row, sample.slice(hasHeadings ? top + 1 : top)];
+    const { top, rows: head, headings: written } = headOf(sample, score);
+    const body = sample.slice(top + head.length);
     // In a text, a row that is wider than the headings has a delimiter too many, and its cells have slipped.
-    const widest = grid.delimiter && hasHeadings ? [first] : sample.slice(top);
+    const widest = grid.delimiter && head.length > 0 ? head : sample.slice(top);
     const width = Math.max(grid.width ?? 0, ...widest.map(({ cells }) => cells.length));
     if (width > LIMITS.tableColumns) throw problems.tooManyColumns({ count: LIMITS.tableColumns });
-    const headings = headingsOf(Array.from({ length: width }, (_, at) => (hasHeadings && first.cells[at]) || ''));
+    const headings = Array.from({ length: width }, (_, at) => written[at] ?? '');
     this.#name = name;
     this.#grid = grid;
     this.#answers = answers;
-    this.#firstLine = first.line + Number(hasHeadings);
-    this.#headings = headings.map(plainName);
+    this.#firstLine = (sample[top] as Row).line + head.length;
+    this.#headings = head.map(({ cells }) => headingsOf(cells).map(plainName));
+    this.#kept = new Set(answers.keep?.split(','));
     this.#evidence = headings.map(() => new Evidence());
     const data = body.filter(({ cells }) => !this.#asideAs(cells) && (width < 3 || filledIn(cells).length > 1));
     this.columns = namesOf(headings).map((unique, column) => {
@@ -201,9 +206,10 @@ export class Table {
     const cannotBeRow = ({ column, isRequired, reader }: Reading) =>
       textOf(cells[column] ?? '') === '' ? isRequired : reader.kind !== 'text' && length > 2;
     const isRemark = filled === 1 && this.#readings.some(cannotBeRow) && kindOf(cells) === 'text';
-    const aside = this.#asideAs(cells) ?? (isRemark ? 'remark' : undefined);
-    if (aside) this.#note(aside, rows.line, lineOf(cells));
-    else if (filledIn(cells.slice(length)).length > 0) throw problems.tooWide({ line: String(rows.line) });
+    const seems = this.#asideAs(cells) ?? (isRemark ? 'remark' : undefined);
+    const aside = seems && !this.#kept.has(String(rows.line)) && !this.#kept.has(seems);
+    if (seems) this.#note(aside ? seems : 'kept', rows.line, lineOf(cells));
+    if (!aside && filledIn(cells.slice(length)).length > 0) throw problems.tooWide({ line: String(rows.line) });
     // A column without a heading is shown only once it has a value, which may come after the sample.
     for (const [column, { examples }] of this.columns.entries()) {
       const written = aside || examples.length > 0 ? '' : textOf(cells[column] ?? '');
@@ -214,8 +220,9 @@ export class Table {
 
   #asideAs(cells: Cell[]): 'heading' | 'total' | undefined {
     const isHeading = (heading: string, column: number) => heading === plainName(textOf(cells[column] ?? ''));
-    if (this.#headings.length < 2) return undefined;
-    return this.#headings.every(isHeading) ? 'heading' : isTotal(cells) ? 'total' : undefined;
+    if (this.#evidence.length < 2) return undefined;
+    const isRepeated = (headings: string[]) => headings.every(isHeading) && !cells.slice(headings.length).some(textOf);
+    return this.#headings.some(isRepeated) ? 'heading' : isTotal(cells) ? 'total' : undefined;
   }
 
   /** Looks through the column for a cell that shows what is meant, such as a day past the twelfth. */
@@ -238,7 +245,7 @@ export class Table {
   #note(what: TableNote['what'], line: number | undefined, text: string, column?: string): void {
     const key = what + (column ?? '');
     const note = this.#notes.get(key) ?? { what, column, count: 0, examples: [] };
-    if (note.count++ < 10) note.examples.push({ line, text: text.slice(0, 120) });
+    if (note.count++ < (column ? 10 : NOTED_ROWS)) note.examples.push({ line, text: text.slice(0, 120) });
     this.#notes.set(key, note);
   }
 }

@@ -10,6 +10,7 @@ import { ChoiceField } from '../../ui/choice.tsx';
 import { cn } from '../../ui/cn.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Table } from '../../ui/table.tsx';
+import { KeepRows } from './keep-rows.tsx';
 import { Questions } from './questions.tsx';
 import { encodingName, exampleText } from './texts.ts';
 
@@ -79,6 +80,7 @@ export function TablePreview({ preview, answers, onAnswers, uses = {} }: Props) 
               </li>
             ))}
           </ul>
+          <KeepRows notes={notes} answers={answers} onAnswers={onAnswers} />
         </Notice>
       )}
     </div>
