@@ -114,7 +114,8 @@ test('a receipt reaches participants and agents only, and a backup keeps it', as
     person.cookie = cookieOf(
       await withoutLogin(world, 'POST /api/login/member', { email: person.email, password: PASSWORD }),
     );
-  const fetched = (person, wanted = file) => person.request('GET /api/process/file', { runId: run.id, file: wanted });
+  const fetched = (person, wanted = file) =>
+    person.request('GET /api/process/file', { runId: run.id, uploadId: wanted });
   expect(Buffer.from(await (await fetched(chief)).arrayBuffer())).toEqual(RECEIPT);
   const refused = [fetched(outsider), fetched(chief, secret), fetched(clerk, secret)];
   expect((await Promise.all(refused)).map(({ status }) => status)).toEqual([404, 404, 404]);

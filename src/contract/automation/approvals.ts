@@ -55,6 +55,6 @@ export const APPROVAL_ROUTES = {
   },
   'GET /api/process/file': {
     summary: "Download a file that was put into one of an instance's forms",
-    query: z.object({ runId: Id, file: Id }),
+    query: z.object({ runId: Id, uploadId: Id }),
   },
 } as const satisfies RouteTable;

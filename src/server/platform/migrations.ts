@@ -768,7 +768,8 @@ export const MIGRATIONS = [
   CREATE INDEX unclassedPersonSteps ON personSteps (requestId) WHERE isApproval IS NULL;
   INSERT INTO personSteps (requestId, runId, processId, title, person, isApproval, createdAt, answeredAt, choice, words)
   SELECT q.id, r.id, r.run ->> '$.process.id', request ->> 'toolName', coalesce(answeredBy, request ->> 'assignee', q.actor),
-    iif(outcome IS NULL, NULL, 0), q.createdAt, resolvedAt, nullif(answer ->> '$.answers.":"', ''), lower(request ->> 'toolName')
+    iif(outcome IS NULL, NULL, 0), q.createdAt, resolvedAt, nullif(answer ->> '$.answers.":"', ''),
+    lower(concat_ws(' ', request ->> 'toolName', (SELECT group_concat(value, ' ') FROM json_each(answer, '$.answers'))))
   FROM requests q JOIN runs r ON r.id = request ->> 'runId'
   WHERE r.run -> 'process' IS NOT NULL AND request -> '$.input.form' IS NOT NULL;
 

@@ -18,7 +18,7 @@ interface Props {
 }
 
 const urlOf = ({ file: { id }, runId }: Props) =>
-  runId ? apiUrl('GET /api/process/file', { runId, file: id }) : apiUrl('GET /api/upload', { id });
+  runId ? apiUrl('GET /api/process/file', { runId, uploadId: id }) : apiUrl('GET /api/upload', { id });
 
 const Pdf = onDemand(async () => {
   const { PdfView, usePdf } = await import('./pdf-view.tsx');

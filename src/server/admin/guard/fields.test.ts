@@ -29,7 +29,7 @@ const LEFT_TO_THE_FEATURE = {
     '/api/mining/conformance': 'matches unrecorded',
     '/api/(folder|variation)/': 'at file to tree head sides.file',
     '/api/process/holder': 'role',
-    '/api/process/file': 'file',
+    '/api/process/file': 'uploadId',
   },
   "It is looked up only among the caller's own": { '/api/assistant/': 'id', '^[a-z_]+$': 'commandId' },
   'The reply holds only what the caller sees': {

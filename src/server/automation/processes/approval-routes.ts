@@ -9,8 +9,8 @@ export function approvalRoutes(route: Router, approvals: Approvals): void {
     approvals.answer(answer, actor);
     return OK;
   });
-  route('GET /api/process/file', async ({ runId, file }, { actor }) => {
-    const { name, path, mediaType } = approvals.files.require(file, actor, runId);
+  route('GET /api/process/file', async ({ runId, uploadId }, { actor }) => {
+    const { name, path, mediaType } = approvals.files.require(uploadId, actor, runId);
     return imageResponse(await readFile(path), mediaType, name);
   });
 }
