@@ -64,3 +64,16 @@ test('a parked workflow pauses, keeps what was changed in its folder, and goes o
   await run.answer({ allow: true });
   expect(await run.files()).toMatchObject({ a: 'once\n', b: 'b\n', 'by-hand': 'kept\n' });
 });
+
+test('more runs than are launched at once all go on after a start', async ({ world }) => {
+  await world.start();
+  const id = await save(world, bpmn(START + task('Only') + END, 's Only e'));
+  const runs = await Promise.all(Array.from({ length: 25 }, () => Instance.start(world, id)));
+  await Promise.all(runs.map((run) => run.request()));
+  await world.server.stop('SIGKILL');
+  // As if the server had died right after it stored an answer to each.
+  inDatabase(world, `UPDATE requests SET outcome = 'allowed', answer = '{"allow":true}'`);
+  inDatabase(world, 'UPDATE runs SET parked = 0');
+  await world.start();
+  for (const run of runs) await run.end();
+});

@@ -110,10 +110,10 @@ export class Runs {
     });
   }
 
-  /** Goes on with what the last server left running. A parked run is left until something wakes it. */
+  /** Goes on with what the last server left running. */
   takeUp(): void {
     for (const name of RETIRED_FILES) rmSync(join(this.#parts.config.dataDir, name), { force: true });
-    for (const id of this.store.awake()) this.#supervisor.launch(id);
+    this.#supervisor.takeUp();
     this.alarms.start();
   }
 

@@ -38,6 +38,7 @@ function outcomeOfRun({ steps, visits, base, branch, pullRequest }: RunDetail): 
 
 /** The kind of alarm that wakes a parked run. */
 const WAKE = 'run';
+const LAUNCHED_AT_START = 20;
 
 interface Active {
   halting: AbortController;
@@ -60,6 +61,16 @@ export class Supervisor {
     parts.inbox.answered.listen(({ request: { runId } }) => runId && this.#wake(runId));
     parts.wakeUps.giving.listen((id) => this.#wake(id));
     parts.alarms.on(WAKE, (id) => this.#wake(id));
+  }
+
+  /** Launches the runs that were not parked. Of many, the alarms launch a few at a time, so that the server answers. */
+  takeUp(): void {
+    const { db, store } = this.#parts;
+    const ids = store.awake();
+    db.transaction(() => {
+      for (const id of ids.slice(LAUNCHED_AT_START)) this.#storeAsParked(id, Date.now());
+    });
+    for (const id of ids.slice(0, LAUNCHED_AT_START)) this.launch(id);
   }
 
   launch(id: string): void {
@@ -131,13 +142,14 @@ export class Supervisor {
   }
 
   #park(id: string, halting: AbortController, wakeAt: number | undefined): void {
-    const { db, store, alarms } = this.#parts;
     if (halting.signal.aborted) return;
-    db.transaction(() => {
-      store.setParked(id, true);
-      if (wakeAt !== undefined) alarms.set(WAKE, id, wakeAt);
-    });
+    this.#parts.db.transaction(() => this.#storeAsParked(id, wakeAt));
     halting.abort(SHUTDOWN);
+  }
+
+  #storeAsParked(id: string, wakeAt: number | undefined): void {
+    this.#parts.store.setParked(id, true);
+    if (wakeAt !== undefined) this.#parts.alarms.set(WAKE, id, wakeAt);
   }
 
   /** Returns whether it was parked. */
