@@ -159,6 +159,13 @@ test('equal times keep the order of the file, read from the bottom if the newest
     for (const order of [own, own.toReversed()]) expect(await pathOf(lines('case,activity,date', ...order))).toBe(path);
 });
 
+test('a name is the same however it was typed', async () => {
+  const log = await readLog(
+    fileOf(lines('case,activity,user', '1,Pru\u0308fung A,Desk 1', '1,prüfung  Ａ.,ＤＥＳＫ 1')),
+  );
+  expect([log.activities, log.resource.texts]).toEqual([['Prüfung A'], ['Desk 1']]);
+});
+
 test('a log needs no times, but a column that may hold them is asked about', async () => {
   expect(await mined(lines('case,activity', '1,b', '1,a'))).toMatchObject({
     timing: 'none',

@@ -23,7 +23,18 @@ export const withoutPlaceholders = (column: TextColumn): TextColumn =>
     ? { ...column, ...merged(column, (text) => (PLACEHOLDER.test(text) ? '' : text)) }
     : column;
 
-const folded = (name: string) => name.normalize().trim().replace(/\s+/g, ' ').toLowerCase();
+/** The same for what only looks different as it was typed: full-width letters, capitals, spaces and a full stop. */
+const folded = (name: string) =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/(?<=\p{L})[.。]$/u, '');
+
+function mergedNames(column: TextColumn): TextColumn {
+  const texts = column.texts.map((text) => text.normalize());
+  return { ...column, ...merged({ ...column, texts }, folded) };
+}
 
 function checkTimes({ lines, starts, ends }: FileColumns, roles: Roles): void {
   for (let row = 0; row < lines.length; row++) {
@@ -72,8 +83,8 @@ export function logOfColumns(
       ...read,
       starts,
       ends,
-      activities: { ...read.activities, ...merged(read.activities, folded) },
-      resource: read.resource?.texts.length ? withoutPlaceholders(read.resource) : undefined,
+      activities: mergedNames(read.activities),
+      resource: read.resource?.texts.length ? mergedNames(withoutPlaceholders(read.resource)) : undefined,
       lifecycle: file.options.lifecycle === null ? null : read.lifecycle,
     },
     true,
