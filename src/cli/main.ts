@@ -55,6 +55,7 @@ Options of mine:
   --encoding NAME  Such as cp949, where it is unclear
   --years PLACE    first or last, for dates such as 26-01-05
   --dates ORDER    dmy or mdy, for dates such as 01/02/2026
+  --keep ROWS      Rows that only look like totals, such as 7,12
   --since, --until DAY
                    Only the cases that were under way then
   --has, --lacks ACTIVITY
@@ -110,6 +111,7 @@ const OPTIONS = {
   encoding: { type: 'string' },
   dates: { type: 'string' },
   years: { type: 'string' },
+  keep: { type: 'string' },
   export: { type: 'string' },
   has: { type: 'string', multiple: true },
   lacks: { type: 'string', multiple: true },

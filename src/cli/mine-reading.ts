@@ -22,6 +22,7 @@ const NOTES: Record<TableNote['what'], string> = {
   heading: 'Repeated headings left out',
   total: 'Totals left out',
   remark: 'Rows of one cell left out',
+  kept: 'Rows that you kept',
   noEvents: 'Cases without events left out',
   none: 'Read as empty',
   zero: 'Read as 0',
