@@ -20,3 +20,5 @@ export const needsAdmin = (step: Step, { awaits }: StepExecution) =>
 
 /** What can be sent along with a report of this event. Files come only with a person's step. */
 export const reportFormOf = ({ flow }: Step) => flow?.form?.filter(({ type }) => type !== 'file') ?? [];
+
+export const formOf = ({ flow }: Step) => (flow && ('form' in flow.node ? flow.node.form : flow.form)) ?? [];

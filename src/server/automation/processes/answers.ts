@@ -1,7 +1,7 @@
-import { type Flow, answerName } from '../../../contract/automation/flow.ts';
+import { answerName } from '../../../contract/automation/flow.ts';
 import { refusalsOf } from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
-import { labelOfVisit } from '../../../contract/automation/visit-labels.ts';
+import { formOf, labelOfVisit } from '../../../contract/automation/visit-labels.ts';
 import type { FormValue, FormValues } from '../../../contract/platform/forms.ts';
 import type { Job } from '../runs/index.ts';
 import { phrase } from './questions.ts';
@@ -19,8 +19,6 @@ interface Given {
   isRefusal?: boolean;
 }
 
-const formOf = (flow: Flow | undefined) => (flow && ('form' in flow.node ? flow.node.form : flow.form)) ?? [];
-
 /**
  * By each name that a condition may use, the answers that stand on the way here. A field that a later form leaves empty
  * is empty.
@@ -37,7 +35,7 @@ function answersOf(job: Job): Map<string, Given[]> {
       const visit = visits.get(key);
       const step = setup.steps.find(({ id }) => id === visit?.stepId);
       const { name: field = '' } =
-        formOf(step?.flow).find((each) => [each.name, answerName(step?.title ?? '', each.name)].includes(name)) ?? {};
+        (step ? formOf(step) : []).find((each) => [each.name, answerName(step?.title ?? '', each.name)].includes(name)) ?? {};
       const value = (visit?.values ?? (step === start ? run.process?.values : {}))?.[field];
       if (!visit || !step?.flow || value === undefined) return [];
       const refusals = 'form' in step.flow.node ? refusalsOf(step.flow.node) : [];
@@ -115,7 +113,7 @@ export function dataOf(job: Job): FormRequest['data'] {
   const values = [...answersOf(job)].flatMap(([name, given]) =>
     given
       .filter(({ field }) => field === name)
-      .map(({ by, value }): FormRequest['data'][number] => [given.length > 1 ? `${by} · ${name}` : name, value]),
+      .map(({ by, value }): FormRequest['data'][number] => [(job.task.answers?.[name]?.length ?? 0) > 1 ? `${by} · ${name}` : name, value]),
   );
   const said = Object.values(job.task.known).flatMap((key): FormRequest['data'] => {
     const visit = job.visitAt(key);

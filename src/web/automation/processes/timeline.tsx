@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { RunDetail } from '../../../contract/automation/runs.ts';
-import { labelOfVisit, nameOfStep } from '../../../contract/automation/visit-labels.ts';
+import { formOf, labelOfVisit, nameOfStep } from '../../../contract/automation/visit-labels.ts';
 import type { Step } from '../../../contract/automation/workflows.ts';
 import type { FormValue } from '../../../contract/platform/forms.ts';
 import { dateAndTime, duration } from '../../i18n/format.ts';
@@ -36,13 +36,18 @@ const timeOf = ({ step: { flow }, visit }: StepVisit) =>
 
 /** Each field's latest value. One that several steps or rounds have answered is shown for each of them. */
 export function answersOf(run: RunDetail): [string, FormValue][] {
-  const fields = new Map<string, Map<string, FormValue>>();
-  for (const { step, visit } of stepVisitsOf(run))
-    for (const [name, value] of Object.entries((visit.status === 'complete' && !visit.purpose && visit.values) || {}))
-      fields.set(name, (fields.get(name) ?? new Map()).set(labelOfVisit(step, visit), value));
-  return [...new Set([...Object.keys(run.process?.values ?? {}), ...fields.keys()])].flatMap((name) => {
-    const given = [...(fields.get(name) ?? [['', run.process?.values[name] ?? ''] as const])];
-    return given.map(([by, value]): [string, FormValue] => [given.length > 1 ? `${by} · ${name}` : name, value]);
+  const fields = new Map<string, Map<string, FormValue | undefined>>();
+  for (const { step, visit } of stepVisitsOf(run)) {
+    if (visit.status !== 'complete' || visit.purpose || !visit.values) continue;
+    for (const { name } of formOf(step))
+      fields.set(name, (fields.get(name) ?? new Map()).set(labelOfVisit(step, visit), visit.values[name]));
+  }
+  const { values = {} } = run.process ?? {};
+  return [...new Set([...Object.keys(values), ...fields.keys()])].flatMap((name) => {
+    const given = [...(fields.get(name) ?? [['', values[name]] as const])];
+    return given.flatMap(([by, value]): [string, FormValue][] =>
+      value === undefined ? [] : [[given.length > 1 ? `${by} · ${name}` : name, value]],
+    );
   });
 }
 
