@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { expect } from 'vitest';
 import { Teammate } from '../support/people.js';
 import { Instance, bpmn } from '../support/processes.js';
@@ -55,7 +56,8 @@ test('answers belong to the steps that gave them, whichever comes first', async 
     ['Legal.Risk &lt; 5', 'Refuse'],
   ]) {
     const run = await start(madang, reviews('Risk: number', condition));
-    await run.send('Legal', { Risk: 9 });
+    // Instances that an earlier version left unfinished find their answers by this id.
+    expect((await run.send('Legal', { Risk: 9 })).requestId).toBe(hash('sha1', `${run.id} 0 Legal~3.0 1`));
     await run.send('Finance', { Risk: 1 });
     await run.waitingAt(next);
     expect(await waitingIn(run, 1)).toEqual([next]);
@@ -175,7 +177,7 @@ test('only those in an instance report to it, and only an admin gets past a step
 }) => {
   const [starter, outsider] = [await Teammate.join(madang, 'Starter'), await Teammate.join(madang, 'Outsider')];
   const xml = bpmn(
-    `${START}${task('Approve')}${END}${boundary('Late', 'Approve', timer('timeDuration', 'P1D'))}
+    `${START}${task('Approve')}<endEvent id="e"><errorEventDefinition/></endEvent>${boundary('Late', 'Approve', timer('timeDuration', 'P1D'))}
      ${boundary('Lost', 'Approve', '<errorEventDefinition/>')}${boundary('Withdrawn', 'Approve', MESSAGE)}`,
     's Approve e',
     'Late e',
@@ -192,7 +194,8 @@ test('only those in an instance report to it, and only an admin gets past a step
     /^40[34]/,
   );
   await report(starter, 'Withdrawn');
-  expect(statusesOf(await run.end(), 'Approve')).toEqual(['cancelled']);
+  const ended = await run.end();
+  expect([ended.outcome, statusesOf(ended, 'Approve')]).toEqual(['stopped', ['cancelled']]);
 });
 
 test('a saved process is called for each listed item, one rejection counts, and an error that nothing catches is told', async ({
@@ -214,5 +217,5 @@ test('a saved process is called for each listed item, one rejection counts, and 
   for (const [index, { requestId }] of requests.entries())
     await madang.api('POST /api/process/answer', { requestId, values: { Approved: index !== 1 } });
   const ended = await run.end();
-  expect([ended.outcome, statusesOf(ended, 'Sign')]).toEqual(['stopped', []]);
+  expect([ended.visits.at(-1).output, statusesOf(ended, 'Sign')]).toEqual([expect.stringContaining('ended here'), []]);
 });

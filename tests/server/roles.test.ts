@@ -269,6 +269,7 @@ test("no route shows or changes what is another person's, whatever the role", as
     xml: 'x',
     role: 'x',
     change: 'skip',
+    event: 'x',
   };
   const ids = [
     uploadId,

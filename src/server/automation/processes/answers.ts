@@ -35,7 +35,9 @@ function answersOf(job: Job): Map<string, Given[]> {
       const visit = visits.get(key);
       const step = setup.steps.find(({ id }) => id === visit?.stepId);
       const { name: field = '' } =
-        (step ? formOf(step) : []).find((each) => [each.name, answerName(step?.title ?? '', each.name)].includes(name)) ?? {};
+        (step ? formOf(step) : []).find((each) =>
+          [each.name, answerName(step?.title ?? '', each.name)].includes(name),
+        ) ?? {};
       const value = (visit?.values ?? (step === start ? run.process?.values : {}))?.[field];
       if (!visit || !step?.flow || value === undefined) return [];
       const refusals = 'form' in step.flow.node ? refusalsOf(step.flow.node) : [];
@@ -113,7 +115,10 @@ export function dataOf(job: Job): FormRequest['data'] {
   const values = [...answersOf(job)].flatMap(([name, given]) =>
     given
       .filter(({ field }) => field === name)
-      .map(({ by, value }): FormRequest['data'][number] => [(job.task.answers?.[name]?.length ?? 0) > 1 ? `${by} · ${name}` : name, value]),
+      .map(({ by, value }): FormRequest['data'][number] => [
+        (job.task.answers?.[name]?.length ?? 0) > 1 ? `${by} · ${name}` : name,
+        value,
+      ]),
   );
   const said = Object.values(job.task.known).flatMap((key): FormRequest['data'] => {
     const visit = job.visitAt(key);
