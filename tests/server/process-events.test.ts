@@ -219,3 +219,19 @@ test('a saved process is called for each listed item, one rejection counts, and 
   const ended = await run.end();
   expect([ended.visits.at(-1).output, statusesOf(ended, 'Sign')]).toEqual([expect.stringContaining('ended here'), []]);
 });
+
+test('a later approval does not erase a rejection, unless a gateway has acted on that', async ({ madang }) => {
+  const reviewers = ['Legal', 'Finance', 'Board'].map((id) => task(id, form('Approved: yes/no'))).join('');
+  const gateways = ['g', 'h']
+    .map((id) => `<exclusiveGateway id="${id}"/>${flowIf(id, 'Sign', 'Approved = yes')}`)
+    .join('');
+  const run = await start(
+    madang,
+    bpmn(START + reviewers + gateways + tasks('Sign', 'Refuse'), 's Legal Finance g Board h Refuse'),
+  );
+  await run.send('Legal', { Approved: false });
+  await run.send('Finance', { Approved: true });
+  expect(await waitingIn(run, 1)).toEqual(['Board']);
+  await run.send('Board', { Approved: true });
+  expect(await waitingIn(run, 1)).toEqual(['Sign']);
+});

@@ -132,7 +132,7 @@ test('an error goes to the nearest event that names it, and an escalation lets t
 });
 
 test('a failed agent goes to an error event, and without one it fails the run although a timer waits', async () => {
-  const agent = { node: { kind: 'agent', form: [] } };
+  const agent = { node: { kind: 'agent', form: [], choices: [] } };
   const { end, taskOf } = await play({
     start: ['a'],
     a: ['', agent],

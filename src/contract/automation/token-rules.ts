@@ -5,7 +5,7 @@ import { Events } from './token-events.ts';
 import { type Completed, type Frame, type Next, Place, Scope, Visits, tokensIn } from './token-frames.ts';
 import { arrive, heldIn, release } from './token-joins.ts';
 import { repeat } from './token-loops.ts';
-import { FIRST_TOKEN, type Token, branched, joined, met } from './token.ts';
+import { FIRST_TOKEN, type Token, branched, joined, judged, met } from './token.ts';
 import type { Step } from './workflows.ts';
 
 const ignore = () => {};
@@ -252,9 +252,10 @@ export class Tokens {
     const flows = to.filter(({ id }) =>
       chooses ? id === outcome?.verdict : !choosesSome || outcome?.flows?.includes(id),
     );
-    if (flows.length === 0) scope.ended.push(token);
+    const left = judged(token, step);
+    if (flows.length === 0) scope.ended.push(left);
     for (const [index, { id, step: target }] of flows.entries()) {
-      const [onward, moved] = [this.#graph.get(target), flows.length > 1 ? branched(token, index) : token];
+      const [onward, moved] = [this.#graph.get(target), flows.length > 1 ? branched(left, index) : left];
       if (onward?.flow.joins) arrive(scope, onward, id, moved);
       else if (onward) this.#enter(scope, onward, moved);
     }

@@ -1,5 +1,6 @@
 import type { Element } from './flow-graph.ts';
 import { answerName } from './flow.ts';
+import { refusalsOf } from './person-steps.ts';
 import type { Round } from './task.ts';
 
 /** What one visit said in one field. */
@@ -17,17 +18,26 @@ export interface Token {
   heads: string[];
   known: Map<string, { key: string; depth: number }>;
   answers: Map<string, Answer[]>;
+  /** The answers that a condition on the way has looked at. */
+  weighed: Set<Answer>;
   round?: Round;
   /** Tells the rounds of a multi-instance step apart, so that what each did is known afterwards. */
   path?: string;
 }
 
-export const FIRST_TOKEN: Token = { depth: 0, branch: [], heads: [], known: new Map(), answers: new Map() };
+export const FIRST_TOKEN: Token = {
+  depth: 0,
+  branch: [],
+  heads: [],
+  known: new Map(),
+  answers: new Map(),
+  weighed: new Set(),
+};
 
-/** An answer replaces the earlier one. Of answers that were given side by side, a step replaces only its own. */
-function answered(before: Answer[], key: string, stepId: string): Answer[] {
+/** A step that is done again replaces only its own answer. Any other replaces the earlier ones that yield to it. */
+function answered(before: Answer[], key: string, stepId: string, yields: (answer: Answer) => boolean): Answer[] {
   const own = before.filter((answer) => answer.stepId === stepId);
-  const replaces = own.length > 0 ? own : before;
+  const replaces = own.length > 0 ? own : before.filter(yields);
   return [...before.filter((answer) => !replaces.includes(answer)), { key, stepId, replaces }];
 }
 
@@ -38,10 +48,25 @@ export function passed(token: Token, { id, title = '', flow }: Element, key: str
   const [known, answers, name] = [new Map(token.known), new Map(token.answers), isWork ? id + (token.path ?? '') : id];
   known.delete(name);
   known.set(name, { key, depth });
-  for (const field of ('form' in flow.node ? flow.node.form : flow.form) ?? [])
+  const refusals = 'form' in flow.node ? refusalsOf(flow.node) : [];
+  for (const field of ('form' in flow.node ? flow.node.form : flow.form) ?? []) {
+    // One person's approval must not erase another's rejection before a gateway has looked at that.
+    const isVerdict = refusals.some((refusal) => refusal.field === field.name);
     for (const each of [field.name, answerName(title, field.name)])
-      answers.set(each, answered(answers.get(each) ?? [], key, id));
+      answers.set(
+        each,
+        answered(answers.get(each) ?? [], key, id, (answer) => !isVerdict || token.weighed.has(answer)),
+      );
+  }
   return { ...token, depth, heads: [key], known, answers };
+}
+
+/** The token once the conditions on a step's flows have been computed. */
+export function judged(token: Token, { flow }: Element): Token {
+  const conditions = flow.to.map(({ condition = '' }) => condition.toLowerCase()).join('');
+  if (!conditions) return token;
+  const named = [...token.answers].flatMap(([name, all]) => (conditions.includes(name.toLowerCase()) ? all : []));
+  return { ...token, weighed: new Set([...token.weighed, ...named]) };
 }
 
 /** Those that none of the others has replaced. */
@@ -69,6 +94,7 @@ export function joined(tokens: Token[], { branch, round, path }: Token): Token {
     branch,
     round,
     path,
+    weighed: new Set(tokens.flatMap(({ weighed }) => [...weighed])),
     heads: [...new Set(tokens.flatMap(({ heads }) => heads))].toSorted(),
     known,
     answers: new Map(fields.map((name) => [name, standing(tokens.flatMap(({ answers }) => answers.get(name) ?? []))])),
