@@ -76,10 +76,8 @@ test.describe('on a phone', () => {
     await page
       .locator('input[accept*=csv]')
       .setInputFiles({ name: 'orders.csv', mimeType: 'text/csv', buffer: Buffer.from(text) });
-    await app.choose(/^Case/, 'Nr');
-    await app.button('Read it').click();
-    await expect(page.getByText('is ambiguous')).toBeVisible();
-    await app.choose(/^01\/02\/2026 means/, '1 February');
+    await expect(app.button('Case: Nr')).toBeVisible();
+    await page.getByRole('radio', { name: /Day first/ }).check();
     await app.button('Read it').click();
     await expect(page.getByText('The bottleneck is c')).toBeVisible();
     await app.expectAccessible();

@@ -2,6 +2,7 @@ import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type { LogOptions } from '../../../contract/automation/log-reading.ts';
+import { EncodedText } from '../../content/tables/index.ts';
 
 const PIECE_BYTES = 256 * 1024;
 const GZIP = 0x1f8b;
@@ -26,30 +27,16 @@ export async function* bytesOf({ path }: LogFile): AsyncGenerator<Buffer> {
   }
 }
 
-/** The encoding that XML shows by its first bytes, or declares. Undefined if the file is no XML. */
-export async function xmlEncodingOf(file: LogFile): Promise<string | undefined> {
+/** The file's text if it is XML, and undefined if it is not. */
+export async function xmlOf(file: LogFile): Promise<EncodedText | undefined> {
+  let start = '';
   for await (const bytes of bytesOf(file)) {
-    const wide = { fffe: 'utf-16le', '3c00': 'utf-16le', feff: 'utf-16be', '003c': 'utf-16be' }[
-      bytes.toString('hex', 0, 2)
-    ];
-    const start = new TextDecoder(wide).decode(bytes.subarray(0, 1024));
-    if (!/^\s*<[?!\w]/.test(start) || !/^\s*<([?!]|(\w+:)?log\b)|\.x(es|ml)(\.gz)?$/i.test(`${start} ${file.name}`))
-      break;
-    const declared = /^\s*<\?xml[^>]*\sencoding\s*=\s*["']([\w.-]+)/.exec(start)?.[1];
-    // An editor that saves a file in another encoding does not change what the file declares.
-    return wide ?? (declared && bytes[0] !== 0xef && !/^utf/i.test(declared) ? declared : 'utf-8');
+    // Without its byte order mark and zeros, the start of XML is ASCII in any encoding.
+    start = bytes.toString('latin1', 0, 1024).replace(/[^ -~]/g, '');
+    break;
   }
-  return undefined;
-}
-
-/** Its text in UTF-8, without a byte order mark. */
-export async function* utf8Of(file: LogFile, encoding: string): AsyncGenerator<Buffer> {
-  const decoder = encoding === 'utf-8' ? undefined : (await import('iconv-lite')).default.getDecoder(encoding);
-  let isFirst = true;
-  for await (const bytes of bytesOf(file)) {
-    const text = decoder?.write(Buffer.from(bytes));
-    if (text?.includes('\ufffd')) throw new Error(`part of it is not in ${encoding}`);
-    yield text === undefined ? bytes.subarray(isFirst && bytes[0] === 0xef ? 3 : 0) : Buffer.from(text);
-    isFirst = false;
-  }
+  if (!/^ *<([?!]|(\w+:)?log\b)/.test(start) && !(/^ *</.test(start) && /\.x(es|ml)(\.gz)?$/i.test(file.name)))
+    return undefined;
+  const declared = /^ *<\?xml[^>]*encoding *= *["'](?!utf)([\w.-]+)/i.exec(start)?.[1];
+  return new EncodedText({ name: file.name, bytes: () => bytesOf(file) }, file.options.encoding ?? declared);
 }

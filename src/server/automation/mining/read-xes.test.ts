@@ -66,6 +66,12 @@ test('globals and nested attributes are no events, and attributes keep their typ
   expect(log.reading.notes).toMatchObject([{ what: 'noEvents', examples: [{ text: 'Empty' }] }]);
 });
 
+test('a log that declares no encoding, or a false one, is read as a table would be', async () => {
+  const name = 'Prüfung der Verträge für Köln';
+  expect(await pathOf(Buffer.from(logOf(event(name)), 'latin1'))).toBe(name);
+  expect(await pathOf(`<?xml version="1.0" encoding="ISO-8859-1"?>${logOf(event(name))}`)).toBe(name);
+});
+
 test('a classifier names the activity where it is chosen, or where events have no name', async () => {
   const classified = logOf(event('a', text('The kind', 'x')), event('a', text('The kind', 'y'))).replace(
     '<log>',
@@ -103,7 +109,6 @@ test.each([
   [logOf(event('a')).repeat(2), '<log> comes after the end'],
   ['<?xml version="1.0"?><definitions/>', 'XES begins with <log>'],
   [`<!DOCTYPE log [<!ENTITY a SYSTEM "log.xes">]>${logOf(event('&a;'))}`, '"&a;" stands for no character'],
-  [Buffer.from(logOf(event('Prüfung')), 'latin1'), 'not in the encoding'],
   [gzipSync(logOf(event('a'))).subarray(0, -12), 'cannot be read'],
   ['<log/>', 'holds no events'],
 ])('a broken file is refused (%#)', (content, message) => expect(read(content)).rejects.toThrow(message));

@@ -1,7 +1,7 @@
 import type { TableColumn, TableNote } from '../../../contract/content/tables.ts';
-import { merged } from '../../content/tables/index.ts';
+import { type EncodedText, merged } from '../../content/tables/index.ts';
 import { picked, textColumn } from './attributes.ts';
-import { type LogFile, utf8Of } from './file.ts';
+import type { LogFile } from './file.ts';
 import { headingFor } from './headings.ts';
 import { type TextColumn, valueOf } from './log.ts';
 import { problems } from './problems.ts';
@@ -16,11 +16,11 @@ const [ACTIVITY, TRACE] = ['concept:name', 'case:concept:name'];
 const EXAMPLES = 3;
 const STANDARD_TIME = /^(\d{4}-\d\d-\d\d)T(\d\d:\d\d)/;
 
-async function elementsOf(file: LogFile, encoding: string): Promise<XesElements> {
+async function elementsOf(file: LogFile, text: EncodedText): Promise<XesElements> {
   const elements = new XesElements();
   const scanner = new XmlScanner(elements);
   try {
-    for await (const bytes of utf8Of(file, encoding)) {
+    for await (const bytes of text.pieces()) {
       scanner.write(bytes);
       elements.flush();
     }
@@ -35,12 +35,10 @@ async function elementsOf(file: LogFile, encoding: string): Promise<XesElements>
 function described(column: XesColumn): TableColumn {
   const { name, types, isDated } = column;
   const kind = isDated ? 'datetime' : types.every((type) => /^(int|float)$/.test(type)) ? 'number' : 'text';
-  const examples = column
-    .examples(EXAMPLES)
-    .map((text) => ({
-      written: text.slice(0, 80),
-      read: isDated ? STANDARD_TIME.exec(text)?.slice(1).join(' ') : undefined,
-    }));
+  const examples = column.examples(EXAMPLES).map((text) => ({
+    written: text.slice(0, 80),
+    read: isDated ? STANDARD_TIME.exec(text)?.slice(1).join(' ') : undefined,
+  }));
   return { name, heading: name, kind, isUsed: true, examples };
 }
 
@@ -67,8 +65,8 @@ export class XesTable {
   readonly #ofTraces: XesColumn[];
   readonly #traceOf: Int32Array;
 
-  static async open(file: LogFile, encoding: string): Promise<XesTable> {
-    return new XesTable(file, await elementsOf(file, encoding));
+  static async open(file: LogFile, text: EncodedText): Promise<XesTable> {
+    return new XesTable(file, await elementsOf(file, text));
   }
 
   private constructor(file: LogFile, elements: XesElements) {

@@ -4,7 +4,7 @@ import type { Language } from '../../../contract/platform/languages.ts';
 import { OpenQuestion } from '../../content/tables/index.ts';
 import { diskError } from '../../platform/disk.ts';
 import { UserError, codeOf, messageOf } from '../../platform/errors.ts';
-import { type LogFile, xmlEncodingOf } from './file.ts';
+import { type LogFile, xmlOf } from './file.ts';
 import type { Log } from './log.ts';
 import { problems } from './problems.ts';
 import { openTable, readTable } from './read-table.ts';
@@ -22,12 +22,12 @@ interface Opened {
 }
 
 async function opened(file: LogFile): Promise<Opened> {
-  const encoding = await xmlEncodingOf(file);
-  if (encoding) {
-    const xes = await XesTable.open(file, encoding);
+  const xml = await xmlOf(file);
+  if (xml) {
+    const xes = await XesTable.open(file, xml);
     const { columns, notes, classifiers } = xes;
     const [roles, keys] = [xes.roles(), columns.filter(({ isUsed }) => isUsed).map(({ name }) => name)];
-    const describe = () => ({ sheets: [], columns, notes });
+    const describe = () => ({ encoding: xml.encoding, sheets: [], columns, notes });
     return { roles, choices: [...keys, ...classifiers], read: () => xes.read(roles), describe };
   }
   const table = await openTable(file);

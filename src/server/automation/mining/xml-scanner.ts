@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { ByteWindow, Dictionary, viewOf } from '../../content/tables/index.ts';
 import { BrokenXml, type TagParts, XmlSyntax } from './xml-syntax.ts';
 
@@ -109,7 +108,6 @@ export class XmlScanner<Meaning> {
     const { bytes, view } = this.#source;
     let at = 0;
     for (let next = 0; next !== CUT; next = this.#readAnything(bytes, at)) at = this.#readKnownTags(bytes, view, next);
-    if (!isUtf8(bytes.subarray(0, at))) throw new BrokenXml('the text is not in the encoding that the file declares');
     this.#at = at;
     if (bytes.length - at > LONGEST_MARKUP) throw new BrokenXml('a tag or a comment does not end');
   }
@@ -227,8 +225,7 @@ export class XmlScanner<Meaning> {
       if (byte === quote) quote = 0;
       else if (quote === 0 && (byte === DOUBLE_QUOTE || byte === SINGLE_QUOTE)) quote = byte;
     }
-    if (!isUtf8(bytes.subarray(at, ++end)))
-      throw new BrokenXml('the text is not in the encoding that the file declares');
+    end++;
     const [line, followers] = [this.line, this.#followers];
     this.line += linesIn(bytes, at, start);
     const shape = this.#shapeOf(bytes.toString('utf8', at, end));

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { CSV_ENCODINGS, type CsvEncoding } from '../../../contract/content/document-formats.ts';
+import { CSV_ENCODINGS } from '../../../contract/content/document-formats.ts';
 import { problems } from './problems.ts';
 import { OpenQuestion } from './question.ts';
 
@@ -21,22 +21,8 @@ const ENCODINGS: Record<string, string> = {
 const clearLead = (foreignBytes: number) => 1.2 + 24 / foreignBytes;
 const REPLACEMENT = Buffer.from('\ufffd');
 
-const BOM = Buffer.from('\ufeff');
-
-/** How many of the bytes are UTF-8, if all are but for a letter that is cut off. */
-const wholeUtf8In = (bytes: Buffer) =>
-  [0, 1, 2, 3]
-    .map((cut) => bytes.length - cut)
-    .find((length) => length >= 0 && (bytes[length] ?? 0xff) >= 0xc2 && isUtf8(bytes.subarray(0, length)));
-
 // Node's own decoder turns the rarer Korean syllables into other letters.
 const iconv = async () => (await import('iconv-lite')).default;
-
-async function decoderOf(encoding: string) {
-  if (encoding !== 'utf-8') return (await iconv()).getDecoder(encoding);
-  const decoder = new TextDecoder();
-  return { write: (bytes: Buffer) => decoder.decode(bytes, { stream: true }), end: () => decoder.decode() };
-}
 
 type Bytes = () => AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -46,57 +32,29 @@ export class EncodedText {
   encoding: string | undefined;
   readonly #name: string;
   readonly #bytes: Bytes;
-  readonly #answer: CsvEncoding | undefined;
+  readonly #answer: string | undefined;
 
-  constructor({ name, bytes }: { name: string; bytes: Bytes }, answer?: CsvEncoding) {
+  constructor({ name, bytes }: { name: string; bytes: Bytes }, answer?: string) {
     this.#name = name;
     this.#bytes = bytes;
     this.#answer = answer;
   }
 
-  async *pieces(): AsyncGenerator<string> {
+  /** In UTF-8. A piece is void once the next is asked for. */
+  async *pieces(): AsyncGenerator<Buffer> {
     let decoder: { write(bytes: Buffer): string; end(): string | undefined } | undefined;
     let offset = 0;
     for await (const bytes of this.#slices()) {
-      if (!decoder && (!isAscii(bytes) || bytes.includes(0)))
-        decoder = await decoderOf((this.encoding ??= await this.#detect(offset)));
+      const isReady = !bytes.includes(0) && (decoder ? this.encoding === 'utf-8' && isUtf8(bytes) : isAscii(bytes));
+      if (!isReady) decoder ??= (await iconv()).getDecoder((this.encoding ??= await this.#detect(offset)));
       offset += bytes.length;
-      yield decoder ? this.#checked(decoder.write(bytes), bytes) : bytes.toString('latin1');
+      yield decoder && !isReady ? this.#checked(decoder.write(Buffer.from(bytes)), bytes) : bytes;
     }
     yield this.#checked(decoder?.end() ?? '');
   }
 
-  /** The same text as UTF-8. A file that is in it already is only checked. */
-  async *utf8(): AsyncGenerator<Buffer> {
-    let [offset, rest]: [number, Buffer] = [0, Buffer.alloc(0)];
-    for await (const bytes of this.#slices()) {
-      const isPlain = rest.length === 0 && isAscii(bytes) && !bytes.includes(0);
-      if (!isPlain && (this.encoding ??= await this.#detect(offset)) !== 'utf-8') return yield* this.#recoded(offset);
-      if (!isPlain) rest = this.#checkedUtf8(rest.length > 0 ? Buffer.concat([rest, bytes]) : bytes);
-      yield offset === 0 && bytes.subarray(0, 3).equals(BOM) ? bytes.subarray(3) : bytes;
-      offset += bytes.length;
-    }
-    if (rest.length > 0) this.#checked('\ufffd');
-  }
-
-  /** What comes before `start` is ASCII, with one letter to a byte. */
-  async *#recoded(start: number): AsyncGenerator<Buffer> {
-    let skipped = start;
-    for await (const piece of this.pieces()) {
-      yield Buffer.from(piece.slice(skipped));
-      skipped = Math.max(0, skipped - piece.length);
-    }
-  }
-
-  /** Returns the letter at its end that is not complete yet. */
-  #checkedUtf8(bytes: Buffer): Buffer {
-    const length = wholeUtf8In(bytes);
-    if (length === undefined || bytes.includes(0)) this.#checked(bytes.toString());
-    return Buffer.from(bytes.subarray(length));
-  }
-
   async whole(): Promise<string> {
-    return (await Array.fromAsync(this.pieces())).join('');
+    return (await Array.fromAsync(this.pieces(), String)).join('');
   }
 
   async *#slices(): AsyncGenerator<Buffer> {
@@ -105,11 +63,11 @@ export class EncodedText {
         yield Buffer.from(buffer, byteOffset + at, Math.min(PIECE_BYTES, length - at));
   }
 
-  #checked(text: string, bytes?: Buffer): string {
+  #checked(text: string, bytes?: Buffer): Buffer {
     if (text.includes('\0')) throw problems.notATable({ name: this.#name });
     if (text.includes('\ufffd') && !bytes?.includes(REPLACEMENT))
       throw problems.notInEncoding({ name: this.#name, encoding: this.encoding ?? '' });
-    return text;
+    return Buffer.from(text);
   }
 
   /** The cells from `start` on that are not ASCII, each once, since the others would only drown them. */

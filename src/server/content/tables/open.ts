@@ -56,12 +56,12 @@ export async function openGrid(source: TableSource, answers: TableAnswers, score
   if ('sheets' in source) return openSheet(source.name, source.sheets, answers.sheet, score);
   const text = new EncodedText(source, answers.encoding);
   let start = '';
-  for await (const piece of text.pieces()) if ((start += piece).length > START_CHARS) break;
+  for await (const piece of text.pieces()) if ((start += piece.toString()).length > START_CHARS) break;
   const delimiter = delimiterOf(start, score);
   async function* pieces() {
     const splitter = new Splitter(delimiter);
     let skipped = SEP_LINE.exec(start)?.[0].length ?? 0;
-    for await (const piece of text.utf8()) {
+    for await (const piece of text.pieces()) {
       yield splitter.feed(piece.subarray(skipped));
       skipped = Math.max(0, skipped - piece.length);
     }
