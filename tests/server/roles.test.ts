@@ -269,6 +269,8 @@ test("no route shows or changes what is another person's, whatever the role", as
     xml: 'x',
     role: 'x',
     change: 'skip',
+    uploadId,
+    model: 'process:x',
     event: 'x',
   };
   const ids = [

@@ -83,14 +83,22 @@ export class Approvals {
   /** Finds the approvals among the steps that were already waiting before Madang told them apart. */
   takeUp(): void {
     const { db, inbox, runs } = this.#parts;
-    const unclassed = db.all(sql.selectFrom('personSteps').select('requestId').where('isApproval', 'is', null));
-    for (const request of unclassed.map(({ requestId }) => inbox.findWaiting(requestId)).filter(isStep))
+    const unclassed = db.all(
+      sql.selectFrom('personSteps').select(['requestId', 'runId']).where('isApproval', 'is', null),
+    );
+    for (const { requestId, runId } of unclassed) {
+      const { actor } = runs.store.setupOf(runId);
+      const stored = inbox.findWaiting(requestId);
+      // One from before there were teams has no assignee.
+      const request = stored && { assignee: actor, ...stored };
+      if (!isStep(request)) continue;
+      const { startedBy = actor } = runs.store.require(runId);
+      const requester = isApproval(request.toolName, request.input) ? startedBy : undefined;
       db.transaction(() => {
-        const { startedBy = runs.store.setupOf(request.runId).actor } = runs.store.require(request.runId);
-        const requester = isApproval(request.toolName, request.input) ? startedBy : undefined;
         inbox.assign({ ...request, requester }, request.assignee);
         if (requester === request.assignee) this.#reassign({ ...request, requester });
       });
+    }
   }
 
   answer(
