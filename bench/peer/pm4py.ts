@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempDisposableSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { Mined } from '../../src/contract/automation/mining.ts';
@@ -7,7 +7,7 @@ import { LIMITS } from '../../src/contract/platform/limits.ts';
 import { CACHE } from '../history/cached.ts';
 
 const run = promisify(execFile);
-export const PM4PY_VERSION = '2.7.23.11';
+const PM4PY_VERSION = '2.7.23.11';
 /** With these beside it, pm4py reads XES with a library written in Rust. */
 export const RUST_READER = ['r4pm==0.6.2', 'polars', 'pyarrow'];
 
@@ -25,15 +25,19 @@ export interface Figures extends Pick<Mined, 'cases' | 'events' | 'variants'> {
 export async function installPm4py(extras: string[] = []): Promise<string[]> {
   const packages = [`pm4py==${PM4PY_VERSION}`, ...extras];
   const folder = join(CACHE, packages.join('-').replaceAll('==', '-'));
-  const [python, installed] = [join(folder, 'bin', 'python'), join(folder, 'installed')];
-  if (!existsSync(installed)) {
+  if (!existsSync(folder)) {
     console.error(`Installing ${packages.join(', ')} in ${folder}…`);
-    await run('python3', ['-m', 'venv', '--clear', folder]);
-    // Python compiles the few modules that it loads when it first runs, which takes a tenth of the time.
-    await run(python, ['-m', 'pip', 'install', '--quiet', '--no-compile', '--only-binary', ':all:', ...packages]);
-    writeFileSync(installed, '');
+    // It gets its name only when it is whole, since two tests may install at once.
+    mkdirSync(CACHE, { recursive: true });
+    using part = mkdtempDisposableSync(`${folder}.`);
+    const own = join(part.path, 'env');
+    await run('python3', ['-m', 'venv', own]);
+    // Python compiles the few modules that it loads when it first runs, which is much less work.
+    const flags = ['--quiet', '--no-compile', '--only-binary', ':all:'];
+    await run(join(own, 'bin', 'python'), ['-m', 'pip', 'install', ...flags, ...packages]);
+    if (!existsSync(folder)) renameSync(own, folder);
   }
-  return [python, join(import.meta.dirname, 'pm4py-figures.py')];
+  return [join(folder, 'bin', 'python'), join(import.meta.dirname, 'pm4py-figures.py')];
 }
 
 /** What Madang says of a log that pm4py does not. Times may differ by the rounding of a millisecond. */

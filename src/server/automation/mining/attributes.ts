@@ -18,6 +18,10 @@ export function columnOf(name: string, values: (string | number | undefined)[]):
   return { kind: 'number', name, values: Float64Array.from(values, Number) };
 }
 
+/** Unlike a spread, it leaves texts unmade that are made on demand. */
+export const changed = <Column extends object, Changes extends object>(column: Column, changes: Changes) =>
+  Object.assign(Object.defineProperties({}, Object.getOwnPropertyDescriptors(column)) as Column, changes);
+
 export function pickedCodes(codes: Int32Array, rows: Int32Array): Int32Array {
   const picked = new Int32Array(rows.length);
   for (let place = 0; place < rows.length; place++) picked[place] = codes[rows[place] as number] as number;
@@ -35,7 +39,7 @@ function pickedTexts(column: TextColumn, rows: Int32Array, spares?: Int32Array):
   spares?.forEach((row, place) => {
     if (codes[place] === -1) codes[place] = column.codes[row] as number;
   });
-  return { ...column, codes };
+  return changed(column, { codes });
 }
 
 function pickedNumbers(column: NumberColumn, rows: Int32Array, spares?: Int32Array): NumberColumn {

@@ -32,6 +32,11 @@ const MOST_WORDS = 50;
 
 const wordOf = (text: string) => text.toLowerCase().replace(/[^\p{L}]/gu, '');
 
+function hasManyValues(codes: Int32Array): boolean {
+  for (let row = 0; row < codes.length; row++) if ((codes[row] as number) >= MOST_WORDS) return true;
+  return false;
+}
+
 export interface Events {
   order: Order;
   activityOf: Int32Array;
@@ -63,8 +68,9 @@ function pairsUp({ codes, stages }: Lifecycle, { order: { firsts, rows }, activi
  * What a column says of each event's stage, if it is a lifecycle. The words of the standard count in a column that is
  * called so. Any others must show what they mean by pairing up.
  */
-export function lifecycleIn({ codes, texts }: TextColumn, isCalledSo: boolean, events: Events): Lifecycle | undefined {
-  if (texts.length > MOST_WORDS) return undefined;
+export function lifecycleIn(column: TextColumn, isCalledSo: boolean, events: Events): Lifecycle | undefined {
+  if (!isCalledSo && hasManyValues(column.codes)) return undefined;
+  const { codes, texts } = column;
   const words = texts.map(wordOf);
   const everyday = words.map((word) => STANDARD.get(word) ?? EVERYDAY.get(word));
   const standard = words.map((word) => STANDARD.get(word) ?? 'end');

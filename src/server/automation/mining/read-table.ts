@@ -2,7 +2,7 @@ import { COLUMN_ROLES, type ColumnRole, type LogOptions } from '../../../contrac
 import { DAY_MS, LIMITS } from '../../../contract/platform/limits.ts';
 import { tableSource } from '../../content/formats/index.ts';
 import { Table, type Texts, type Values, type Wanted } from '../../content/tables/index.ts';
-import { picked, releaseColumn } from './attributes.ts';
+import { changed, picked, releaseColumn } from './attributes.ts';
 import { type LogFile, bytesOf } from './file.ts';
 import { caseAttributeIn } from './headings.ts';
 import type { Attribute, TextColumn } from './log.ts';
@@ -28,7 +28,7 @@ export const openTable = async (file: LogFile) =>
 
 const attributeOf = (name: string, column: Texts | Values): Attribute =>
   column.kind === 'text'
-    ? { ...column, name }
+    ? changed(column, { name })
     : { name, kind: column.kind === 'number' ? 'number' : 'time', values: column.values, unit: column.unit };
 
 function firstRowsOf({ codes, texts }: TextColumn): Int32Array {
@@ -58,7 +58,7 @@ function sortedAttributes(all: Attribute[], cases: TextColumn) {
   for (const column of all) {
     const name = caseAttributeIn(column.name);
     const own = name || !areMarked ? byCase(column, cases, firsts, name !== undefined) : undefined;
-    if (own) caseAttributes.push({ ...own, name: name ?? column.name });
+    if (own) caseAttributes.push(changed(own, { name: name ?? column.name }));
     if (own) releaseColumn(column);
     else eventAttributes.push(column);
   }
@@ -113,7 +113,9 @@ export async function readTable(table: Table, roles: Roles, options: LogOptions)
   const cases = withoutPlaceholders(named);
   if (cases.codes.includes(-1)) throw emptyCell(cases.codes.indexOf(-1), cases.name);
   const isFilled = (column: Attribute) =>
-    column.kind === 'text' ? column.texts.length > 0 : column.values.some((value) => !Number.isNaN(value));
+    column.kind === 'text'
+      ? column.codes.some((code) => code >= 0)
+      : column.values.some((value) => !Number.isNaN(value));
   const others = all.filter((column) => !Object.values(roles).includes(column.name) && isFilled(column));
   return {
     lines,

@@ -110,6 +110,8 @@ test.each([
   ['<?xml version="1.0"?><definitions/>', 'XES begins with <log>'],
   [`<!DOCTYPE log [<!ENTITY a SYSTEM "log.xes">]>${logOf(event('&a;'))}`, '"&a;" stands for no character'],
   [gzipSync(logOf(event('a'))).subarray(0, -12), 'cannot be read'],
+  [`<!DOCTYPE log [${'<!-- a -->'.repeat(50)}`, 'ends too soon'],
+  [`<log>${'<a>'.repeat(2000)}`, 'too deep'],
   ['<log/>', 'holds no events'],
 ])('a broken file is refused (%#)', (content, message) => expect(read(content)).rejects.toThrow(message));
 

@@ -1,6 +1,6 @@
 import type { ReadColumn } from '../../../contract/automation/log-reading.ts';
 import { COLUMN_ROLES, type Reading } from '../../../contract/automation/log-reading.ts';
-import { merged } from '../../content/tables/index.ts';
+import { merged, release } from '../../content/tables/index.ts';
 import { type Recorded, assemble } from './assemble.ts';
 import { hasAny } from './attributes.ts';
 import type { LogFile } from './file.ts';
@@ -89,6 +89,8 @@ export function logOfColumns(
     },
     true,
   );
+  const spent = [read.lines, read.cases.codes, read.activities.codes, read.resource?.codes, read.starts, read.ends];
+  if (!log.unpaired) for (const numbers of spent) if (numbers) release(numbers);
   const found = { ...roles, lifecycle: findings.lifecycle?.name };
   const columns = names.flatMap((name) => usesOf(name, found, log));
   return { ...log, reading: { columns, isNewestFirst: findings.isNewestFirst, period: periodOf(log), notes } };

@@ -63,6 +63,7 @@ export class XesElements implements XmlListener<Tag> {
       this.lines.set(this.events, line);
       this.traceOf.set(this.events++, this.#isInTrace ? this.traces - 1 : -1);
     } else if (role === 'trace' && depth === 1) {
+      if (this.traces === LIMITS.logEvents) throw problems.tooManyEvents({ count: LIMITS.logEvents });
       this.#isInTrace = true;
       this.traceLines.set(this.traces++, line);
     } else this.#openOther(tag, depth, source.bytes.subarray(from, to));

@@ -6,12 +6,14 @@ const [NEWLINE, DOUBLE_QUOTE, SINGLE_QUOTE, LESS, GREATER] = [10, 34, 39, 60, 62
 const PLAIN = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte >= 32 && !Buffer.from(`"'&<`).includes(byte)));
 const [KEPT_SHAPES, KEPT_FOLLOWERS, KEPT_ESCAPED] = [10_000, 32, 10_000];
 const LONGEST_MARKUP = 16 * 1024 * 1024;
+const DEEPEST = 1000;
 const SKIPPED = [
   { opening: '<!--', closing: '-->', form: /^(?!.*-(-|$))/s },
   { opening: '<![CDATA[', closing: ']]>', form: /^/ },
   { opening: '<?', closing: '?>', form: /^[\p{L}_:][\p{L}\p{N}_:.-]*(\s|$)/u },
 ];
-const DOCTYPE = /^<!DOCTYPE(?:[^"'[>]|"[^"]*"|'[^']*')*(?:\[(?:<!--.*?-->|<(?!!--)|[^"'\]<]|"[^"]*"|'[^']*')*\]\s*)?>/s;
+const DOCTYPE =
+  /^<!DOCTYPE(?:[^"'[>]|"[^"]*"|'[^']*')*(?:\[(?:<!--(?:(?!-->).)*-->|<(?!!--)|[^"'\]<]|"[^"]*"|'[^']*')*\]\s*)?>/s;
 /** The bytes end within the piece that is being read. */
 const CUT = -1;
 
@@ -173,6 +175,7 @@ export class XmlScanner<Meaning> {
         throw new BrokenXml(`</${shape.name}> does not close ${name ? `<${name}>` : 'anything'}`);
       return this.#listener.close(names.length);
     }
+    if (names.length > DEEPEST) throw new BrokenXml('tags lie too deep within each other');
     if (names.length === 0) {
       if (this.#hasRoot) throw new BrokenXml(`<${shape.name}> comes after the end`);
       this.#hasRoot = true;

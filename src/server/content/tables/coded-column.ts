@@ -18,9 +18,11 @@ export class CodedColumn {
 
   /** The bytes must stay as they are until `flush`. */
   add(row: number, view: DataView, from: number, to: number): void {
-    if (this.#count === BATCH || view !== this.#view) this.flush();
+    if (this.#count === BATCH || view !== this.#view) {
+      this.flush();
+      this.#view = view;
+    }
     const at = this.#count++ * 3;
-    this.#view = view;
     this.#waiting[at] = row;
     this.#waiting[at + 1] = from;
     this.#waiting[at + 2] = to;

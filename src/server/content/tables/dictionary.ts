@@ -62,10 +62,15 @@ export class Dictionary {
     return bytes.includes("'") || (!isAscii(bytes) && /[^\S -~\t\r\n]/.test(bytes.toString()));
   }
 
+  /** Once no more texts will come. */
+  close(): void {
+    release(this.#slots);
+  }
+
   /** Ends its use, and gives its memory back at once. */
   takeTexts(): string[] {
     const [offsets, bytes] = [this.#offsets, this.#all()];
-    release(this.#slots);
+    this.close();
     // Cutting one string is several times as fast as decoding each part.
     const all = bytes.length < 2 ** 28 && isAscii(bytes) ? bytes.toString('latin1') : undefined;
     // oxlint-disable-next-line unicorn/no-new-array -- pushing would copy a million entries again and again

@@ -2,7 +2,9 @@ const BLOCK_BITS = 15;
 const BLOCK = 2 ** BLOCK_BITS;
 
 /** Gives its memory back at once. The collector would wait until much more has piled up. */
-export const release = ({ buffer }: ArrayBufferView) => void (buffer as ArrayBuffer).transfer(0);
+export function release({ buffer }: ArrayBufferView): void {
+  if (buffer instanceof ArrayBuffer && !buffer.detached) buffer.transfer(0);
+}
 
 /** Numbers that are set row by row, when it is not known how many rows will come. Blocks save copying as it grows. */
 class Growing<Numbers extends Int32Array | Float64Array> {

@@ -13,8 +13,8 @@ interface Slot<Collector> {
 }
 
 /**
- * Takes a table's rows into whole columns. Most rows are usual: they have what is required, their last required cell
- * is one that a row of data had before, and their times are spelt as earlier ones were. The table looks at the others.
+ * Takes a table's rows into whole columns. Most rows are usual: they have what is required, and a time that is spelt as
+ * earlier ones were or else a last required cell that a row of data had before. The table looks at the others.
  */
 export class RowCollector {
   count = 0;
@@ -43,11 +43,14 @@ export class RowCollector {
     while (this.count < mostRows && rows.next()) {
       const cells = rows.asBytes();
       if (rows.width > this.#width || !this.#hasRequired(cells, rows.width)) return true;
-      if (this.#wasData[this.#markOf(cells)] !== true) return true;
+      let isTimed = false;
       for (let place = 0; place < times.length; place++) {
         const { collector, column } = times[place] as Slot<TimeCollector>;
-        if (column < rows.width && !collector.take(this.count, cells, column)) return true;
+        if (column >= rows.width || cells.starts[column] === cells.ends[column]) continue;
+        if (this.count === 0 || !collector.take(this.count, cells, column)) return true;
+        isTimed = true;
       }
+      if (!isTimed && this.#wasData[this.#markOf(cells)] !== true) return true;
       this.#takeTexts(rows, cells);
     }
     for (const { collector } of this.#texts) collector.column.flush();

@@ -1,6 +1,7 @@
 import type { ColumnKind } from '../../../contract/content/tables.ts';
 import { CodedColumn } from './coded-column.ts';
 import type { ColumnReader } from './column.ts';
+import type { Dictionary } from './dictionary.ts';
 import { release } from './growing.ts';
 import { readMany } from './many-values.ts';
 import type { Cell, CellBytes } from './source.ts';
@@ -40,6 +41,19 @@ export function valuesByCode(codes: Int32Array, byCode: ArrayLike<number>): Floa
   return values;
 }
 
+/** A million ids become strings only if somebody looks at them. */
+function lazyTexts(codes: Int32Array, dictionary: Dictionary): Texts {
+  let texts: string[] | undefined;
+  dictionary.close();
+  return {
+    kind: 'text',
+    codes,
+    get texts() {
+      return (texts ??= dictionary.takeTexts());
+    },
+  };
+}
+
 /** Collects a column as text, which nothing in it can stop. */
 export class TextCollector {
   readonly column = new CodedColumn();
@@ -55,8 +69,10 @@ export class TextCollector {
 
   /** Numbers or dates if `typed` reads every cell as one, without a doubt. */
   finish(rows: number, asText: ColumnReader, typed?: ColumnReader): Texts | Values {
-    const mayBeUntidy = this.column.dictionary.mayBeUntidy();
-    const [codes, written] = [this.column.codes.take(rows), this.column.dictionary.takeTexts()];
+    const [{ dictionary }, codes] = [this.column, this.column.codes.take(rows)];
+    const mayBeUntidy = dictionary.mayBeUntidy();
+    if (!typed && !mayBeUntidy) return lazyTexts(codes, dictionary);
+    const written = dictionary.takeTexts();
     const byCode =
       this.#cells.size > 0
         ? typed?.readAll(written.map((text) => this.#cells.get(text) ?? text))
