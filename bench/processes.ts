@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sandboxEnvironment, scratchHome, startMadang } from '../demo/sandbox.ts';
@@ -92,7 +92,12 @@ async function officeWith(count: number) {
     },
     readHome: () => Promise.all(HOME.map((path) => call(path))),
     readTable: (filter = '') => timed(() => call(`/api/process/instances?id=${id}&limit=25${filter}`)),
-    openFiles: async () => readdirSync(`/proc/${server.pid}/fd`).length,
+    /** Without sockets, since the benchmark's own connections come and go. */
+    openFiles: async () => {
+      const folder = `/proc/${server.pid}/fd`;
+      return readdirSync(folder).filter((fd) => !statSync(join(folder, fd), { throwIfNoEntry: false })?.isSocket())
+        .length;
+    },
     memory: async () => residentMiB(server.pid),
     async [Symbol.asyncDispose]() {
       await server.stop();
