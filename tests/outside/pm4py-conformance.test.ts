@@ -20,10 +20,14 @@ const roll = (sides) => (seed = (seed * 48_271) % (2 ** 31 - 1)) % sides;
 /** Nested sequences, choices, parallel branches and loops. Some tasks share a name. */
 function drawModel() {
   const [elements, paths] = [[], []];
-  const add = (type, name) => (elements.push(`<${type} id="n${elements.length}"${name ? ` name="${name}"` : ''}/>`), `n${elements.length - 1}`);
+  const add = (type, name) => (
+    elements.push(`<${type} id="n${elements.length}"${name ? ` name="${name}"` : ''}/>`),
+    `n${elements.length - 1}`
+  );
 
   function block(depth) {
-    const kind = depth === 0 ? 'task' : ['task', 'sequence', 'sequence', 'choice', 'parallel', 'loop'][depth === 3 ? 1 : roll(6)];
+    const kind =
+      depth === 0 ? 'task' : ['task', 'sequence', 'sequence', 'choice', 'parallel', 'loop'][depth === 3 ? 1 : roll(6)];
     if (kind === 'task') {
       const name = `Task ${roll(20)}`;
       const id = add('task', name);
@@ -37,7 +41,8 @@ function drawModel() {
     const [first, last] = times(2, () => add(kind === 'parallel' ? 'parallelGateway' : 'exclusiveGateway'));
     const [from, to] = kind === 'loop' ? [last, first] : [first, last];
     paths.push(`${first} ${a.first}`, `${a.last} ${last}`, `${from} ${b.first}`, `${b.last} ${to}`);
-    const mixed = (one, other) => times(one.length + other.length, () => (roll(one.length + other.length) < one.length ? one : other).shift());
+    const mixed = (one, other) =>
+      times(one.length + other.length, () => (roll(one.length + other.length) < one.length ? one : other).shift());
     const plays = {
       choice: () => (roll(2) ? a : b).play(),
       parallel: () => mixed(a.play(), b.play()),
@@ -71,7 +76,9 @@ test.runIf(canUse('python'))(
     const [[python], { path }] = [await installPm4py(), desk.source('jobs.json')];
     writeFileSync(path, JSON.stringify(jobs));
     const env = { PATH: process.env.PATH, HOME: desk.source('').path };
-    const { stdout } = await promisify(execFile)(python, [join(import.meta.dirname, 'pm4py-alignments.py'), path], { env });
+    const { stdout } = await promisify(execFile)(python, [join(import.meta.dirname, 'pm4py-alignments.py'), path], {
+      env,
+    });
     const theirs = JSON.parse(stdout.trim().split('\n').at(-1));
 
     for (const [number, { xml, traces }] of jobs.entries()) {
