@@ -21,21 +21,10 @@ function gather(values: Float64Array, low: number, high: number, least: number):
   return border;
 }
 
-const SAMPLE = 101;
-
-/** In a long range, a value just beside the wanted one, on the side that leaves little to look through next. */
-function pivotFor(values: Float64Array, rank: number, low: number, high: number): number {
-  const any = () => values[low + Math.floor(Math.random() * (high - low))] as number;
-  if (high - low < 20 * SAMPLE) return any();
-  const share = (rank - low) / (high - low);
-  const sample = new Float64Array(SAMPLE).map(any).toSorted();
-  return sample[Math.round((share + (share < 0.5 ? 0.08 : -0.08)) * (SAMPLE - 1))] as number;
-}
-
 /** Moves the value of that rank to `rank`, with none greater before it and none smaller after it. */
 function select(values: Float64Array, rank: number, low: number): void {
   for (let high = values.length; high - low > 1;) {
-    const pivot = pivotFor(values, rank, low, high);
+    const pivot = values[low + Math.floor(Math.random() * (high - low))] as number;
     const border = partition(values, low, high, pivot);
     if (rank < border) high = border;
     else low = border > low ? border : gather(values, low, high, pivot);
