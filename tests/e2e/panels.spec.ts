@@ -39,6 +39,11 @@ test('a panel: asked for in a sentence, filled by form and file, changed, and li
   await app.dialog.getByRole('radio', { name: 'March 2, 2026' }).check();
   await expect(app.dialog.getByRole('row', { name: 'Tip' })).toContainText('Left out');
   await expect(app.dialog).toContainText('Totals left out (1): “Total, 30,25” (row 3)');
+  await app.dialog.getByText('Choose rows to keep').click();
+  await app.dialog.getByRole('checkbox', { name: 'Total' }).check();
+  await expect(app.dialog.getByRole('alert')).toContainText('Row 3');
+  await app.dialog.getByRole('checkbox', { name: 'Total' }).uncheck();
+  await expect(app.button('Add 1 row')).toBeEnabled();
   await app.expectAccessible();
   await app.button('Add 1 row').click();
   await expect(page.getByRole('row', { name: 'Train' })).toContainText('2026-03-02');

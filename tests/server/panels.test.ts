@@ -84,6 +84,19 @@ test('an import is previewed, keeps to one currency, and is undone after one of 
   expect(await valuesOf(madang, id)).toEqual([{ What: 'Bread', Day: '2026-01-05', Amount: 4, Paid: false }]);
 });
 
+test('a search finds words however they were typed, and only in values', async ({ madang }) => {
+  const tiles = [{ label: 'Sum', of: 'sum', field: 'Size "x"' }];
+  const fields = ['What', 'Size "x": number'];
+  const { id } = await madang.api('POST /api/panel', { name: 'Words', fields, tiles });
+  const texts = ['CAFÉ Noir', '점심 がき'.normalize('NFD'), '\uf9e1 ЧАЙ', '50% "a\\b"\nok'];
+  await madang.api('POST /api/panel/rows', { id, add: texts.map((What) => ({ What, 'Size "x"': 0.25 })) });
+  const found = async (q) => (await madang.api('GET /api/panel/rows', { id, q })).total;
+  for (const q of ['noir café', '점심', 'がき', '\u674e', 'чай', '% "a\\b"'])
+    expect([q, await found(q)]).toEqual([q, 1]);
+  expect([await found('what'), await found('nok'), await found('0.25')]).toEqual([0, 0, 4]);
+  expect(await madang.api('GET /api/panels')).toMatchObject([{ figures: [1] }]);
+});
+
 test('a coding agent changes rows once it is allowed to', async ({ world }) => {
   await world.start();
   await world.addProject();

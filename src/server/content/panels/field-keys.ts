@@ -29,6 +29,12 @@ export class FieldKeys {
     return this.#keys.get(name) ?? name;
   }
 
+  /** The keys that these fields cannot need. */
+  besides(names: string[]): string[] {
+    const needed = new Set(names.map((name) => folded(this.of(name))));
+    return [...this.#names.keys()].filter((key) => !needed.has(folded(key)));
+  }
+
   toData(values: FormValues): string {
     return JSON.stringify(Object.fromEntries(Object.entries(values).map(([name, value]) => [this.of(name), value])));
   }

@@ -1,7 +1,6 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Panel, type PanelSpec, figureOf, formOf } from '../../../contract/content/panels.ts';
+import { type Panel, type PanelRow, type PanelSpec, figureOf, formOf } from '../../../contract/content/panels.ts';
 import type { FormValues } from '../../../contract/platform/forms.ts';
-import { type Rows, inBatches } from './rows.ts';
+import type { Rows } from './rows.ts';
 
 const KEPT_PANELS = 4;
 
@@ -25,14 +24,12 @@ export class Figures {
     if (needed.length === 0) return { rows: ids.length, figures: spec.tiles.map(() => ids.length) };
     const known = this.#keptOf(panelId);
     const counted = ids.map((id) => known.get(id)).filter((used) => used !== undefined);
-    for (const some of inBatches(ids.filter((id) => !known.has(id)))) {
-      for (const { id, values } of rows.withIds(some)) {
-        const used = Object.fromEntries(needed.map((name) => [name, values[name] ?? '']));
-        known.set(id, used);
-        counted.push(used);
-      }
-      await nextTurn();
+    function take({ id, values }: PanelRow) {
+      const used = Object.fromEntries(needed.map((name) => [name, values[name] ?? '']));
+      known.set(id, used);
+      counted.push(used);
     }
+    await rows.scan(take, { ids: ids.filter((id) => !known.has(id)), fields: needed });
     return { rows: ids.length, figures: spec.tiles.map((tile) => figureOf(tile, form, counted)) };
   }
 

@@ -18,9 +18,10 @@ import { FieldKeys, type Keys, renamesIn } from './field-keys.ts';
 import { type Counted, Figures } from './figures.ts';
 import { problems } from './problems.ts';
 import { Rows } from './rows.ts';
+import { searchFor } from './search.ts';
 import type { Import } from './table.ts';
 import { sql } from './tables.ts';
-import { changedValues, folded, newValues } from './values.ts';
+import { changedValues, newValues } from './values.ts';
 
 const KEPT = sql.selectFrom('panels').select(['id', 'spec']).where('removed', '=', 0);
 
@@ -112,14 +113,13 @@ export class Panels {
   /** Newest first. */
   async page(id: string, { q = '', offset, limit }: { q?: string; offset: number; limit: number }) {
     const spec = this.require(id);
-    const [rows, form, words] = [this.#rows(id, spec), formOf(spec), folded(q).split(/\s+/).filter(Boolean)];
-    if (words.length === 0) return { rows: rows.page(offset, limit), total: rows.count() };
+    const [rows, form, search] = [this.#rows(id, spec), formOf(spec), searchFor(q)];
+    if (!search) return { rows: rows.page(offset, limit), total: rows.count() };
     const found = { rows: [] as PanelRow[], total: 0 };
     await rows.scan((row) => {
-      const text = folded(form.map(({ name }) => row.values[name]).join('\n'));
-      if (!words.every((word) => text.includes(word))) return;
+      if (!search.matches(form.map(({ name }) => row.values[name]))) return;
       if (found.total++ >= offset && found.rows.length < limit) found.rows.push(row);
-    });
+    }, search);
     return found;
   }
 

@@ -5,13 +5,19 @@ import type { Database } from '../../platform/database.ts';
 import { type Actor, authoredBy, flag } from '../../platform/tables.ts';
 import type { FieldKeys } from './field-keys.ts';
 import { problems } from './problems.ts';
+import type { Search } from './search.ts';
 import { sql } from './tables.ts';
 
 const BATCH = 200;
 
-export const inBatches = <Item>(items: Item[]) => [
-  ...Map.groupBy(items, (_, index) => Math.floor(index / BATCH)).values(),
-];
+const inBatches = <Item>(items: Item[]) => [...Map.groupBy(items, (_, index) => Math.floor(index / BATCH)).values()];
+
+/** The database leaves out the rest, which is far quicker than reading it. */
+interface Part {
+  ids?: number[];
+  fields?: string[];
+  clues?: Search['clues'];
+}
 
 /** The stored rows of one panel. A full one is 200 MB, so nothing here reads them all at once. */
 export class Rows {
@@ -30,12 +36,7 @@ export class Rows {
   }
 
   ids(): number[] {
-    return this.#db.all(this.#kept.select('id')).map(({ id }) => id);
-  }
-
-  withIds(ids: number[]): PanelRow[] {
-    const query = sql.selectFrom('panelRows').select(['id', 'data']).where('id', 'in', ids);
-    return this.#db.all(query).map(({ id, data }) => ({ id, values: this.#keys.fromData(data) }));
+    return this.#db.all(this.#kept.select('id').orderBy('id', 'desc')).map(({ id }) => id);
   }
 
   hasAny(first: number, last: number): boolean {
@@ -43,20 +44,27 @@ export class Rows {
   }
 
   /** Newest first. */
-  page(offset: number, limit: number, before = Number.MAX_SAFE_INTEGER): PanelRow[] {
-    const newest = this.#kept.select(['id', 'data']).where('id', '<', before).orderBy('id', 'desc');
+  page(offset: number, limit: number): PanelRow[] {
     return this.#db
-      .all(newest.limit(limit).offset(offset))
+      .all(this.#kept.select(['id', 'data']).orderBy('id', 'desc').limit(limit).offset(offset))
       .map(({ id, data }) => ({ id, values: this.#keys.fromData(data) }));
   }
 
   /** Newest first, letting the server do other work in between. */
-  async scan(take: (row: PanelRow) => unknown): Promise<void> {
-    for (let before: number | undefined; ; await nextTurn()) {
-      const rows = this.page(0, BATCH, before);
-      for (const row of rows) take(row);
-      if (rows.length < BATCH) return;
-      before = rows.at(-1)?.id;
+  async scan(take: (row: PanelRow) => unknown, { ids = this.ids(), fields, clues = [] }: Part = {}): Promise<void> {
+    const unwanted = fields && JSON.stringify(Object.fromEntries(this.#keys.besides(fields).map((key) => [key, null])));
+    const query = sql
+      .selectFrom('panelRows')
+      .select(({ fn, val, ref }) => [
+        'id',
+        (unwanted ? fn<string>('json_patch', ['data', val(unwanted)]) : ref('data')).as('data'),
+      ])
+      .where((is) => is.and(clues.map((texts) => is.or(texts.map((text) => is('data', 'like', `%${text}%`))))))
+      .orderBy('id', 'desc');
+    for (const some of inBatches(ids)) {
+      for (const { id, data } of this.#db.all(query.where('id', 'in', some)))
+        take({ id, values: this.#keys.fromData(data) });
+      await nextTurn();
     }
   }
 

@@ -25,6 +25,7 @@ import { openSharing } from '../../ui/sharing.ts';
 import { Empty, Loaded } from '../../ui/states.tsx';
 import { Table } from '../../ui/table.tsx';
 import { offerUndo } from '../../ui/undo.ts';
+import { useSettled } from '../../ui/use-settled.ts';
 import { useOfferedActions } from '../../ui/view-actions.ts';
 import { Figures } from './figures.tsx';
 import { ImportDialog } from './import-dialog.tsx';
@@ -98,7 +99,8 @@ function List({ panel }: { panel: Panel }) {
   const mayEdit = allows(panel.right ?? 'own', 'edit');
   const [q, setQ] = useState('');
   const [limit, setLimit] = useState(PAGE_ROWS);
-  const query = useQuery({ ...apiQuery('GET /api/panel/rows', { id, q, limit }), placeholderData: keepPreviousData });
+  const input = { id, q: useSettled(q, 200), limit };
+  const query = useQuery({ ...apiQuery('GET /api/panel/rows', input), placeholderData: keepPreviousData });
   async function remove(row: number) {
     await api('POST /api/panel/rows', { id, remove: [row] });
     offerUndo(t.rowRemoved, () => api('POST /api/panel/rows', { id, restore: [row] }));
