@@ -787,4 +787,7 @@ export const MIGRATIONS = [
   CREATE INDEX runsByActor ON runs (actor, createdAt);
   CREATE INDEX sharesByPerson ON shares (person, thing);
   `,
+  `
+  ALTER TABLE eventLogs ADD COLUMN endings TEXT;
+  `,
 ];
