@@ -50,6 +50,16 @@ test('a field takes a grouped column by its whole name, or by its own if no othe
   await expect(read(lines, ['Item', 'Count'])).rejects.toThrow('Count');
 });
 
+test('totals are known by their usual labels, and things with like names stay', async () => {
+  const totals = 'Total amount|Meals Total|TOTAL (2)|1월 계|월계|[소 계]|식비 합계|当月計|合計金額|本年累计'.split('|');
+  const things = ['Total Wine', '시계', '온도계', '会計', 'Summer'];
+  const lines = [...things, ...totals].map((label) => `${label},1,`);
+  const table = `What,Amount,Note|${lines.join('|')}|합계,1,부가세 포함|Total,1,fuel`;
+  const { rows } = await read(table, ['What', 'Amount']);
+  expect(rows.map(({ values }) => values[0])).toEqual([...things, 'Total']);
+  expect((await read('Case,Step,Cost,Who|C1,Check total,1,|C1,売上集計,2,', ['Case', 'Cost'])).rows).toHaveLength(2);
+});
+
 test('a row that only looks like a total can be kept', async () => {
   const keeping = (keep) => read('Station,Litres|Shell,1|Total,2|Sum,3', ['Station', 'Litres'], { keep });
   expect(await keeping('3')).toMatchObject({

@@ -2,7 +2,7 @@ import { cellName } from '../../../contract/content/cell-names.ts';
 import { kindOf } from './column.ts';
 import { type Cell, type Rows, cellsOf, textOf } from './source.ts';
 import { Splitter } from './split.ts';
-import { namesTotal } from './words.ts';
+import { namesTotal, namesTotalOf, surelyNamesTotal } from './words.ts';
 import { unguarded } from './write-csv.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -100,12 +100,17 @@ export function namesOf(headings: string[]): string[] {
   });
 }
 
-/** A label such as "Total" with nothing but figures. With a date or another word, it is a row about something of that name. */
+/** A label such as "Total" with nothing but figures. With a date, or another word beside a label that could be a name, it is data. */
 export function isTotal(cells: Cell[]): boolean {
   const filled = filledIn(cells);
-  const label = filled.slice(0, 2).find((cell) => namesTotal(textOf(cell)));
+  const label = filled
+    .slice(0, 2)
+    .find((cell, at) => namesTotal(textOf(cell)) || (at === 0 && namesTotalOf(textOf(cell))));
   if (label === undefined || (label !== filled[0] && isValue(filled[0] ?? ''))) return false;
   const rest = filled.slice(filled.indexOf(label) + 1);
+  const kinds = new Set(rest.map((cell) => kindOf([cell])));
+  const mayHaveRemark = label === filled[0] && surelyNamesTotal(textOf(label));
+  if (mayHaveRemark && kinds.has('number') && kinds.isSubsetOf(new Set(['number', 'text']))) return true;
   const isAlone = label === filled[0] || filled.length < cells.length;
   return isAlone && rest.every((cell) => kindOf([cell]) === 'number' || !/[\p{L}\p{N}]/u.test(textOf(cell)));
 }

@@ -17,8 +17,10 @@ export function KeepRows({ notes, answers, onAnswers }: Props) {
   const all = { value: 'total', label: t.keepTotals };
   const hasMany = notes.some(({ what, count }) => what === 'total' && count > 3);
   const choices = kept.has(all.value) ? [all] : hasMany ? [all, ...rows] : rows;
-  const toggle = (value: string) =>
-    onAnswers({ ...answers, keep: [...kept.symmetricDifference(new Set([value]))].join(',') || undefined });
+  function toggle(value: string) {
+    const next = kept.has(value) ? [...kept].filter((other) => other !== value) : [...kept, value];
+    onAnswers({ ...answers, keep: next.join(',') || undefined });
+  }
   if (choices.length === 0) return null;
   return (
     <details className="mt-1">
