@@ -51,6 +51,19 @@ test('ids and references are mended, and every other byte stays', async () => {
   await expect(readBpmn(file(process(tasks('A', 'A'))))).rejects.toThrow('duplicate ID');
 });
 
+test('an attribute that is written twice, a bare ampersand and other spellings of true are read as they are meant', async () => {
+  const boundary = (id: string, value: string) =>
+    `<boundaryEvent id="${id}" attachedToRef="A" cancelActivity="${value}"><messageEventDefinition/></boundaryEvent>`;
+  const task =
+    '<task id="A" name="R&D" name="R&D"><extensionElements><v:a/></extensionElements> <extensionElements><v:b><![CDATA[&]]></v:b></extensionElements></task>';
+  const { flows } = await compile(process(task + boundary('one', '1') + boundary('big', 'True') + boundary('no', '0')));
+  expect([flows.one?.interrupts, flows.big?.interrupts, flows.no?.interrupts]).toEqual([true, true, false]);
+  expect(repaired(file(process(task)))).toContain(
+    '<task id="A" name="R&amp;D"><extensionElements><v:a/> <v:b><![CDATA[&]]></v:b></extensionElements></task>',
+  );
+  await expect(compile(process('<task id="A" name="One" name="Two"/>'))).rejects.toThrow('already defined');
+});
+
 test.each([
   ['EUC-KR', 'cp949', '똠방 결재'],
   ['Shift_JIS', 'shift_jis', '承認'],

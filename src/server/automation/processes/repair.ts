@@ -8,15 +8,30 @@ const REFERENCE =
 const FLOW_NODE = /^task$|(Task|Event|Gateway|[sS]ubProcess)$|^(callActivity|transaction)$/;
 const NEEDS_ID = /^(process|collaboration|participant|lane|\w+Flow|association|textAnnotation)$/;
 const EXPRESSION = /^(conditionExpression|time(Date|Duration|Cycle)|(\w+C|c)ondition|loopCardinality)$/;
+const YES_OR_NO = /^(is[A-Z]\w+|cancelActivity|triggeredByEvent|testBefore|parallelMultiple|instantiate)$/;
+const VERBATIM = String.raw`<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:]]>|$)`;
+const BARE_AMPERSAND = new RegExp(String.raw`${VERBATIM}|&(?!#?\w+;)`, 'g');
+const TWO_EXTENSIONS = new RegExp(
+  String.raw`${VERBATIM}|</(?:[\w.-]+:)?extensionElements>(\s*)<(?:[\w.-]+:)?extensionElements>`,
+  'g',
+);
 
-/** The libraries drop an attribute with spaces around its equals sign, or after a no-break space from a web page. */
-function withoutSpaces(xml: string): string {
-  const edits = tagsIn(xml).flatMap(({ attributes }) =>
-    attributes.entries().flatMap(([key, { sign }]) => {
+/** Other programs write what is no XML, such as "R&D", or what the libraries would drop in silence. */
+function wellFormed(xml: string): string {
+  return xml
+    .replace(BARE_AMPERSAND, (found) => (found === '&' ? '&amp;' : found))
+    .replace(TWO_EXTENSIONS, (found, between?: string) => between ?? found);
+}
+
+/** Each stands once, with no spaces around its equals sign and no no-break space from a web page before it. */
+function withPlainAttributes(xml: string): string {
+  const edits = tagsIn(xml).flatMap(({ attributes, repeats }) => [
+    ...repeats.map((span) => ({ ...span, text: '' })),
+    ...attributes.entries().flatMap(([key, { sign }]) => {
       const from = sign.from - key.length - 1;
       return sign.to - sign.from > 1 || xml[from] === '\u00a0' ? [{ from, to: sign.to, text: ` ${key}=` }] : [];
     }),
-  );
+  ]);
   return edited(xml, [...edits]);
 }
 
@@ -77,10 +92,11 @@ function mendIds(tags: Tag[], edits: Edit[]): Map<string, string> {
 
 /**
  * Mends what other programs write and the BPMN libraries would drop in silence: ids that are illegal, missing or used
- * twice, references with a prefix or spaces, and expressions of an unknown type. A file without these comes back as it is.
+ * twice, references with a prefix or spaces, expressions of an unknown type, and "1" or "True", which they read as false.
+ * A file without these comes back as it is.
  */
 export function repaired(written: string): string {
-  const xml = withoutSpaces(written);
+  const xml = withPlainAttributes(wellFormed(written));
   const [tags, edits] = [standardTags(xml), [] as Edit[]];
   const ids = mendIds(tags, edits);
   const mendReference = (span: Span) => {
@@ -89,7 +105,11 @@ export function repaired(written: string): string {
     if (id && id !== text) edits.push({ ...span, text: id });
   };
   for (const tag of tags) {
-    for (const [name, span] of tag.attributes) if (REFERENCE.test(name)) mendReference(span);
+    for (const [name, span] of tag.attributes) {
+      if (REFERENCE.test(name)) mendReference(span);
+      if (YES_OR_NO.test(name) && span.value !== 'true' && /^(1|true)$/i.test(span.value.trim()))
+        edits.push({ ...span, text: 'true' });
+    }
     if (tag.kind === 'open' && REFERENCE.test(tag.name)) mendReference({ from: tag.to, to: xml.indexOf('<', tag.to) });
     const type = EXPRESSION.test(tag.name) ? tag.attributes.get('xsi:type') : undefined;
     const prefix = tag.prefix ? `${tag.prefix}:` : '';

@@ -12,6 +12,8 @@ export interface Tag extends Span {
   name: string;
   kind: 'open' | 'close' | 'empty';
   attributes: Map<string, Span & { value: string; sign: Span }>;
+  /** Attributes that are written once more, with the same value. */
+  repeats: Span[];
 }
 
 export type Edit = Span & { text: string };
@@ -22,13 +24,16 @@ export function* tagsIn(xml: string): Generator<Tag> {
     if (!name) continue;
     const start = index + whole.indexOf(rest);
     const attributes: Tag['attributes'] = new Map();
-    for (const { 1: key = '', 2: double, 3: single, indices } of rest.matchAll(ATTRIBUTE)) {
+    const repeats: Span[] = [];
+    for (const { 1: key = '', 2: double, 3: single, index: place, indices } of rest.matchAll(ATTRIBUTE)) {
       const [from = 0, to = 0] = indices?.[2] ?? indices?.[3] ?? [];
       const sign = { from: start + (indices?.[1]?.[1] ?? 0), to: start + from - 1 };
-      attributes.set(key, { value: double ?? single ?? '', sign, from: start + from, to: start + to });
+      const value = double ?? single ?? '';
+      if (attributes.get(key)?.value === value) repeats.push({ from: start + place, to: start + to + 1 });
+      else attributes.set(key, { value, sign, from: start + from, to: start + to });
     }
     const kind = closes ? 'close' : isEmpty ? 'empty' : 'open';
-    yield { prefix, name, kind, attributes, from: index, to: index + whole.length };
+    yield { prefix, name, kind, attributes, repeats, from: index, to: index + whole.length };
   }
 }
 
