@@ -59,8 +59,7 @@ export function conditionText(condition: string, fields: FormField[], language: 
     return aside(day ? valueText(day, language) : `“${text}”`);
   };
 
-  const names = fields.map(({ name }) => name);
-  const code = inFeelWords(condition, names)
+  const code = inFeelWords(condition, fields)
     .replace(/"(?:[^"\\]|\\.)*"/g, quoted)
     .replace(/\bdate\(([_#]\d+)\)/g, '$1')
     .replace(pattern(String.raw`(${SUM})\s+between\s+(${SUM})\s+and\s+(${SUM})`), '$1 >= $2 and $1 <= $3')

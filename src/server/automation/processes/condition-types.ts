@@ -110,6 +110,8 @@ export class TypedExpression {
     const [first, second, third, fourth, , sixth] = children as [Syntax, Syntax, Syntax, Syntax, Syntax, Syntax];
     switch (node.name) {
       case 'NumericLiteral':
+        // In much of the world "1.500" is fifteen hundred.
+        if (/^-?[1-9]\d{0,2}\.\d\d0$/.test(text)) throw findings.notUnderstood();
         return { feel: text, type: 'number', literal: text, shown };
       case 'BooleanLiteral':
         return { feel: text, type: 'yes/no', literal: text, shown };
@@ -172,6 +174,8 @@ export class TypedExpression {
   #arithmetic([first, second, third]: Syntax[]): Omit<Part, 'shown'> {
     if (!third) return { feel: `(-${this.#typed(this.#read(second as Syntax), 'number')})`, type: 'number' };
     const [left, sign, right] = [this.#read(first as Syntax), this.#textOf(second as Syntax), this.#read(third)];
+    // "1000-2000" is most likely meant as a range.
+    if (sign === '-' && Number(left.literal) < Number(right.literal)) throw findings.notUnderstood();
     const types = [this.#known(left), this.#known(right)];
     const type = types.every((each) => each === 'number') ? 'number' : ARITHMETIC[types.join(` ${sign} `)];
     if (!type) throw findings.unlikeValues({ first: left.shown, second: right.shown });
@@ -187,8 +191,11 @@ export class TypedExpression {
     const left = this.#read(isChained ? (before.lastChild as Syntax) : before);
     if (sign === 'in') return this.#among(left, rest);
     const [right, , upper] = rest as [Syntax, Syntax, Syntax];
-    if (sign === 'between')
-      return `${this.#compare(left, '>=', this.#read(right))} and ${this.#compare(left, '<=', this.#read(upper))}`;
+    if (sign === 'between') {
+      const [least, most] = [this.#read(right), this.#read(upper)];
+      if (Number(least.literal) > Number(most.literal)) throw findings.notUnderstood();
+      return `${this.#compare(left, '>=', least)} and ${this.#compare(left, '<=', most)}`;
+    }
     const own = this.#compare(left, sign, this.#read(right));
     return isChained ? `${this.#read(before).feel} and ${own}` : own;
   }

@@ -3,7 +3,7 @@ import { readForm } from '../../../contract/platform/forms.ts';
 import { holds, whyNotComputed } from './conditions.ts';
 
 const { fields } = readForm(
-  'Date: date\n금액(원): number\n1차 승인: yes/no\nReason for trip\nKind: Travel | 2\nExtra: number?\nAmount: number\nStars: 1 | 2 | 10',
+  'Date: date\n금액(원): number\n1차 승인: yes/no\nReason for trip\nKind: Travel | 2\nExtra: number?\nAmount: number\nStars: 1 | 2 | 10\nTeam: Research and development | Not sure | A-1\n金額: number',
 );
 const VALUES = {
   Date: '2020-05-05',
@@ -13,6 +13,8 @@ const VALUES = {
   Kind: 'Travel',
   Amount: 50,
   Stars: '10',
+  Team: 'Research and development',
+  金額: 15_000,
 };
 
 test.each([
@@ -50,6 +52,23 @@ test.each([
   ['Amount / (Amount - 50) > 1', undefined],
   ['Extra > 5', false],
   ['Extra = null', true],
+  ['Amount is more than 50', false],
+  ['Amount is at least $50 and Amount under 1,000', true],
+  ['Amount greater than or equal to 50', true],
+  ['Amount is between 10 and 60', true],
+  ['Kind IS NOT travel', false],
+  ['Date is before today', true],
+  ['Date on or after 2020-05-05', true],
+  ['Extra is empty', true],
+  ['${not empty Extra}', false],
+  ['${!"travel".equals(Kind)}', false],
+  ['金額 = 1.5만원', true],
+  ['金額이 15,000원 이상 그리고 金額 1천만 미만', true],
+  ['金額 15000 초과', false],
+  ['金額が2万円以下', true],
+  ['金額不超过1万元', false],
+  ['Team = Research and development', true],
+  ['Team in (Not sure, A-1)', false],
 ])('%s is %s', (condition, result) => {
   expect([whyNotComputed(condition, fields), holds(condition, fields, VALUES)]).toEqual([undefined, result]);
 });
@@ -68,6 +87,11 @@ test.each([
   ['1차 승인 = 3', 'cannot be compared'],
   ['1 < Amount > 5', 'not written in a way'],
   ['Amount in (1,500, 2,500)', 'not written in a way'],
+  ['Amount > 1.000', 'not written in a way'],
+  ['Amount = 10-90', 'not written in a way'],
+  ['Amount between 90 and 10', 'not written in a way'],
+  ['Amount > 1만 5천', 'not written in a way'],
+  ['Amount > 1만5000', 'not written in a way'],
   ['Extra', 'not written in a way'],
   ['Amount >', 'not written in a way'],
   ['some x in 1..9 satisfies x > 1', 'not written in a way'],

@@ -29,8 +29,7 @@ function merged(fields: FormField[]): FormField[] {
 function read(expression: string, type: ValueType, all: FormField[]) {
   if (expression.length > MOST_CHARS) throw findings.notUnderstood();
   const fields = merged(fieldsIn(expression, all));
-  const names = fields.map(({ name }) => name);
-  const { feel, used } = new TypedExpression(inFeelWords(expression, names), fields, type);
+  const { feel, used } = new TypedExpression(inFeelWords(expression, fields), fields, type);
   const named = fields.filter((_, place) => used.has(place));
   for (const field of named)
     if (all.some((each) => each.name === field.name && typeOfField(each) !== typeOfField(field)))
