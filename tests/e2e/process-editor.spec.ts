@@ -40,3 +40,26 @@ test('timers, loops, messages, calls and conditions are set in everyday words', 
     expect(xml).toContain(part);
   expect(xml.match(/<message .*/g)).toEqual([expect.stringContaining('name="Paid"')]);
 });
+
+test('a save keeps what the editor cannot read, and a flow without an end can be deleted', async ({
+  app,
+  page,
+  world,
+}) => {
+  const kept = ['<!-- Agreed in March -->', 'cost="5"', 'lang="de"', 'messageRef="other:paid"'];
+  const elements = `${kept[0]}<startEvent id="s"/><sendTask id="send" name="Send" ${kept[3]}>
+    <documentation><v:text xmlns:v="urn:v" ${kept[2]}/></documentation><v:price xmlns:v="urn:v" ${kept[1]}/></sendTask>
+    <sequenceFlow id="loose" name="Onward" sourceRef="send"/>`;
+  const { id } = await world.api('POST /api/process', { xml: `<!-- Licence -->${bpmn(elements, 's send')}` });
+  await app.open(`/processes/${id}?show=edit`);
+  await page.getByRole('button', { name: /Onward/ }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await expect(page.getByRole('button', { name: /Onward/ })).toBeHidden();
+  await page.reload();
+  await app.button('Save').click();
+
+  await expect(page.getByText(/^Version 2/)).toBeVisible();
+  const { xml, check } = await world.api('GET /api/process', { id });
+  for (const part of [...kept, '<!-- Licence -->']) expect(xml.split(part), part).toHaveLength(2);
+  expect(check.unsupported).toEqual([]);
+});

@@ -70,6 +70,12 @@ export const t = catalogue({
     ja: 'あなたの版にはその変更がありません。それでも最新版として保存しますか？',
     zh: '你的版本不含那些更改。仍要保存为最新版本吗？',
   },
+  deleteUndrawnFlow: {
+    en: 'This flow cannot be shown in the drawing. Delete it?',
+    ko: '이 흐름은 그림에 표시할 수 없습니다. 삭제할까요?',
+    ja: 'このフローは図に表示できません。削除しますか？',
+    zh: '这条流无法在图中显示。要删除吗？',
+  },
   discardTitle: {
     en: 'Discard your changes?',
     ko: '변경 내용을 버릴까요?',

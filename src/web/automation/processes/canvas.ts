@@ -22,6 +22,7 @@ interface Services {
     viewbox(box?: Box): Box & { inner: Box; outer: Box };
     zoom(scale?: number): number;
     resized(): void;
+    getRootElement(): BpmnElement;
     scrollToElement(element: BpmnElement): void;
     addMarker(element: BpmnElement, name: string): void;
     removeMarker(element: BpmnElement, name: string): void;

@@ -1,5 +1,6 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
+import type { ModdleElement } from 'bpmn-js/lib/model/Types.js';
 import Modeler from 'bpmn-js/lib/Modeler.js';
 import { Scan } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
@@ -20,6 +21,7 @@ import { type BpmnElement, OPTIONS, fit, service } from './canvas.ts';
 import { DiagramChoice, diagramsOf } from './diagram-choice.tsx';
 import { Findings } from './findings.tsx';
 import { Properties } from './properties.tsx';
+import { keeperOfUnread } from './unread-parts.ts';
 
 const PALETTE_PX = 110;
 const CHECK_AFTER_MS = 600;
@@ -32,7 +34,21 @@ function translate(text: string, values: Record<string, string> = {}): string {
   return phrase.replace(/\{(\w+)}/g, (whole, name: string) => values[name] ?? whole);
 }
 
-const xmlOf = async (modeler: Modeler) => (await modeler.saveXML({ format: true })).xml ?? '';
+const writtenBy = async (modeler: Modeler) => (await modeler.saveXML({ format: true })).xml ?? '';
+
+const scopesIn = (scope: ModdleElement): ModdleElement[] => [scope, ...(scope.flowElements ?? []).flatMap(scopesIn)];
+
+/** A flow that lacks an end cannot be drawn, and so cannot be selected and deleted as others are. */
+function offerToDelete(modeler: Modeler, flowId: string): void {
+  const elements: ModdleElement[] = modeler.getDefinitions().rootElements.flatMap(scopesIn);
+  const flow = elements.find(({ id, $type }) => id === flowId && $type === 'bpmn:SequenceFlow');
+  if (!flow) return;
+  const remove = async () =>
+    service(modeler, 'modeling').updateModdleProperties(service(modeler, 'canvas').getRootElement(), flow.$parent, {
+      flowElements: flow.$parent.flowElements.filter((each: ModdleElement) => each !== flow),
+    });
+  openDialog(<FormDialog danger title={t.deleteUndrawnFlow} action={common.delete} onSubmit={remove} />);
+}
 
 interface Draft {
   base?: number;
@@ -51,6 +67,7 @@ export function Editor({ process }: { process?: Process }) {
   const [{ modeler, element }, setPicked] = useState<{ modeler?: Modeler; element?: BpmnElement }>({});
   const [drawn, setDrawn] = useState(draft.get()?.xml ?? first);
   const [place, setPlace] = useState(0);
+  const withUnread = useRef((xml: string) => xml);
   const settled = useSettled(drawn, CHECK_AFTER_MS);
   const { data: check } = useQuery({
     queryKey: ['process check', id, settled],
@@ -71,14 +88,17 @@ export function Editor({ process }: { process?: Process }) {
     made.on('commandStack.changed', () => {
       setPicked((old) => ({ ...old }));
       attempt(
-        xmlOf(made).then((xml) => {
+        writtenBy(made).then((written) => {
+          const xml = withUnread.current(written);
           setDrawn(xml);
           draft.set({ ...draft.get(), base, xml });
         }),
       );
     });
+    const opened = draft.get()?.xml ?? first;
     attempt(
-      made.importXML(draft.get()?.xml ?? first).then(() => {
+      made.importXML(opened).then(async () => {
+        withUnread.current = keeperOfUnread(opened, await writtenBy(made));
         if (first !== BLANK) fit(made, { left: PALETTE_PX, isReadable: true });
         setPicked({ modeler: made });
       }),
@@ -93,7 +113,8 @@ export function Editor({ process }: { process?: Process }) {
       : navigate({ to: '/runs', search: { show: 'processes' } });
   }
   async function write(from: Modeler, onTopOf?: number) {
-    const saved = await api('POST /api/process', { id, base: onTopOf, name, xml: await xmlOf(from) });
+    const xml = withUnread.current(await writtenBy(from));
+    const saved = await api('POST /api/process', { id, base: onTopOf, name, xml });
     await refresh('GET /api/process');
     await leave(saved.id);
   }
@@ -131,7 +152,8 @@ export function Editor({ process }: { process?: Process }) {
     );
     if (showing >= 0 && showing !== place) await open(from, showing);
     const found = service(from, 'elementRegistry').get(elementId);
-    if (!found?.parent) return;
+    if (!found) return offerToDelete(from, elementId);
+    if (!found.parent) return;
     service(from, 'canvas').scrollToElement(found);
     service(from, 'selection').select(found);
   }
