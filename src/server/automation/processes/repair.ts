@@ -11,16 +11,13 @@ const EXPRESSION = /^(conditionExpression|time(Date|Duration|Cycle)|(\w+C|c)ondi
 const YES_OR_NO = /^(is[A-Z]\w+|cancelActivity|triggeredByEvent|testBefore|parallelMultiple|instantiate)$/;
 const VERBATIM = String.raw`<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:]]>|$)`;
 const BARE_AMPERSAND = new RegExp(String.raw`${VERBATIM}|&(?!#?\w+;)`, 'g');
-const TWO_EXTENSIONS = new RegExp(
-  String.raw`${VERBATIM}|</(?:[\w.-]+:)?extensionElements>(\s*)<(?:[\w.-]+:)?extensionElements>`,
-  'g',
-);
+const TWO_EXTENSIONS = new RegExp(String.raw`${VERBATIM}|</((?:[\w.-]+:)?extensionElements)>(\s*)<\1>`, 'g');
 
 /** Other programs write what is no XML, such as "R&D", or what the libraries would drop in silence. */
 function wellFormed(xml: string): string {
   return xml
     .replace(BARE_AMPERSAND, (found) => (found === '&' ? '&amp;' : found))
-    .replace(TWO_EXTENSIONS, (found, between?: string) => between ?? found);
+    .replace(TWO_EXTENSIONS, (found, _, between?: string) => between ?? found);
 }
 
 /** Each stands once, with no spaces around its equals sign and no no-break space from a web page before it. */
