@@ -21,12 +21,15 @@ function duration(ms: number): string {
   return `${Number((ms / size).toFixed(1))} ${unit}`;
 }
 
-function openCases({ open: { cases, midway, endings = [] }, leadTimeOfAll }: Mined): string {
+function openCases({ open: { cases, midway, medianWithMidway, endings = [] } }: Mined): string {
   const reasons = [
     cases > midway && `${cases - midway} with a step that has not ended`,
     midway > 0 && `${midway} without an end activity (${endings.join(', ')})`,
   ];
-  const median = leadTimeOfAll ? ` With every case, the median lead time is ${duration(leadTimeOfAll.median)}.` : '';
+  const median =
+    medianWithMidway === undefined
+      ? ''
+      : ` If any activity ended a case, the median would be ${duration(medianWithMidway)}.`;
   return `Open cases, left out of the lead time: ${reasons.filter(Boolean).join(', and ')}.${median}`;
 }
 

@@ -51,4 +51,6 @@ test('a log is filtered from its map and its values, replayed, and followed down
   await app.dialog.getByLabel('Reject').uncheck();
   await app.button('Apply').click();
   await expect(page.getByText('8 cases are still open')).toBeVisible();
+  await app.open(`/analysis?source=${source}`);
+  await expect(page.getByText('8 cases are still open')).toBeVisible();
 });

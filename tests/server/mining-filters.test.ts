@@ -101,6 +101,29 @@ test('open cases, missing ends and missing times give no false figure', async ({
   expect((await mine(logOf('ab'))).steps.map(({ timed: known }) => known)).toEqual([0, 1]);
 });
 
+test('end activities are kept with their log, for as long as it has them', async ({ world }) => {
+  await world.start();
+  const source = await bring(world, ordersLog());
+  const id = source.slice('log:'.length);
+  const keep = (endings) => world.request('POST /api/mining/endings', { id, endings });
+  const openOf = async (more) => (await world.api('GET /api/mining', { source, ...more })).open;
+  expect((await openOf()).cases).toBe(3);
+  await keep(['pay']);
+  expect((await keep(['Ship'])).status).toBe(400);
+  expect(await openOf()).toMatchObject({ cases: 8, endings: ['Pay'], areEndingsChosen: true });
+  expect((await world.api('GET /api/mining/cases', { source, filter: '[{"by":"open"}]' })).total).toBe(8);
+  expect((await openOf({ endings: '[]' })).cases).toBe(0);
+
+  const member = await Teammate.join(world, 'Member');
+  expect((await member.request('POST /api/mining/endings', { id, endings: [] })).status).toBe(404);
+  await world.api('POST /api/mining/columns', { id, activity: 'resource' });
+  expect((await openOf()).areEndingsChosen).toBe(false);
+  await world.api('POST /api/mining/columns', { id, resource: null });
+  expect((await openOf()).cases).toBe(8);
+  await keep(undefined);
+  expect(await openOf()).toMatchObject({ cases: 3, areEndingsChosen: false });
+});
+
 test("a workflow's case leads to its run", async ({ world }) => {
   await world.start();
   await addOpenRepository(world);

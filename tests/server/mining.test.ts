@@ -60,7 +60,8 @@ test('what an agent did is a case, and what it waited for names the rule that wo
 }) => {
   await world.start();
   await world.addRepository({ 'a.txt': 'a' });
-  const { client } = await world.chat(world.script(bash('touch b.txt'), bash('rm b.txt'), { text: 'Done.' }));
+  const prompt = world.script(bash('touch b.txt'), bash('rm b.txt'), { text: 'Done.' });
+  const { client } = await world.chat(prompt);
   for (let asked = 0; asked < 2; asked++) {
     await expect.poll(() => world.api('GET /api/inbox')).toHaveLength(1);
     await world.api('POST /api/inbox/answer', {
@@ -71,6 +72,8 @@ test('what an agent did is a case, and what it waited for names the rule that wo
   await client.next('done');
   const read = () => world.api('GET /api/mining', { source: 'tools' });
   await expect.poll(async () => (await read()).topVariants.map(({ steps }) => steps)).toEqual([['touch', 'rm']]);
+  const [{ name }] = (await world.api('GET /api/mining/cases', { source: 'tools' })).rows;
+  expect(prompt.startsWith(name.replace(/…$/, '')), name).toBe(true);
   const rules = (await read()).approvals.map(({ subject, rule }) => [subject, rule]);
   expect(Object.fromEntries(rules)).toEqual({
     touch: { verdict: 'allow', kind: 'command', pattern: 'touch' },

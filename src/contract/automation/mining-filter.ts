@@ -73,7 +73,9 @@ export const Scope = OfSource.extend({
   filter: asJson(Filters).optional().describe('A JSON list of filters, all of which a case must pass'),
   endings: asJson(z.array(z.string()))
     .optional()
-    .describe('A JSON list of the activities that end a case. With an empty list, any activity does'),
+    .describe(
+      'A JSON list of the activities that end a case. With an empty list, any activity does. It replaces those kept with a log',
+    ),
 });
 export type Scope = z.output<typeof Scope>;
 /** The same, as a request spells it. */
@@ -81,4 +83,6 @@ export type ScopeQuery = z.input<typeof Scope>;
 /** The part of it that chooses among a log's cases. */
 export type View = Omit<Scope, 'source'> & {
   /** The steps of the models that its filters name. */ models?: Record<string, Step[]>;
+  /** The end activities that are kept with a log. `endings` replaces them. */
+  keptEndings?: string[];
 };

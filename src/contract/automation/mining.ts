@@ -61,6 +61,8 @@ const OpenCases = z.object({
   cases: z.number(),
   /** Those of them that merely lack an ending. The others have a step that goes on. */
   midway: z.number(),
+  /** The median lead time if those counted as finished. */
+  medianWithMidway: z.number().optional(),
   /** Cases that count as finished, though some others go on from where they stop. */
   inDoubt: z.number(),
   /** The activities that end a case. Absent if any does. */
@@ -91,12 +93,10 @@ export const Mined = z.object({
   variants: z.number(),
   /** Which times the events have. */
   timing: z.enum(['none', 'ends', 'starts', 'both']),
-  /** Of the cases in which no step goes on, whatever their last activity. It compares with other tools' figure. */
+  /** The median of `leadTime`. */
   medianLeadTimeSeconds: z.number().nullable(),
   /** Of the finished cases. Absent if there are none, or no times. */
   leadTime: Times.optional(),
-  /** With the open ones, each up to its last event. */
-  leadTimeOfAll: Times.optional(),
   open: OpenCases,
   /** Of the finished cases together, or of the open ones if none has finished. It adds up to the sum of their lead times. */
   split: z.record(z.enum(TIME_KINDS), z.number()),
@@ -147,6 +147,11 @@ export const MINING_ROUTES = {
     reply: Columns,
   },
   'POST /api/mining/columns': { summary: 'Say how to read a log', body: LogOptions.extend({ id: Id }), reply: Ok },
+  'POST /api/mining/endings': {
+    summary: "Keep the activities that end a log's cases. With an empty list any does, and with none Madang finds them",
+    body: z.object({ id: Id, endings: z.array(z.string()).optional() }),
+    reply: Ok,
+  },
   'DELETE /api/mining/log': { summary: 'Delete an imported log', query: z.object({ id: Id }), reply: Ok },
   'POST /api/mining/flow': {
     summary: 'Save a recurring flow as a workflow or, without a name, decline it. Either way it is not offered again',

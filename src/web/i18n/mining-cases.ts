@@ -91,11 +91,11 @@ export const t = catalogue({
     ja: '{count} ケースはまだ進行中です。',
     zh: '{count} 个案例尚未结束。',
   },
-  withOpen: {
-    en: 'With every case, the median would be {time}.',
-    ko: '모든 케이스를 넣으면 중앙값은 {time}입니다.',
-    ja: 'すべて含めると中央値は {time} です。',
-    zh: '若计入所有案例，中位数为 {time}。',
+  withMidway: {
+    en: 'If any activity ended a case, the median would be {time}.',
+    ko: '어느 활동으로든 끝날 수 있다고 보면 중앙값은 {time}입니다.',
+    ja: 'どのアクティビティでも終了できるとすると、中央値は {time} です。',
+    zh: '若任何活动都可以结束案例，中位数为 {time}。',
   },
   underWay: {
     en: '{count} have a step that has not ended.',

@@ -206,6 +206,7 @@ export const RULES: Record<Route, Rule> = {
   'GET /api/mining/columns': { ...MEMBER, id: 'log' },
   'POST /api/mining/preview': { ...MEMBER, id: 'log' },
   'POST /api/mining/columns': { ...MEMBER, id: 'log' },
+  'POST /api/mining/endings': { ...MEMBER, id: 'log' },
   'DELETE /api/mining/log': { ...MEMBER, id: 'log' },
   'POST /api/mining/apply': MEMBER,
   'POST /api/share': { ...MEMBER, id: 'shared', needs: 'own' },

@@ -7,7 +7,7 @@ const READ_BYTES = 8 * 1024 * 1024;
 export interface Conversation {
   format: AgentHistory['format'];
   path: string;
-  turns: { id: string; calls: { id: string; activity: string }[] }[];
+  turns: { id: string; title: string; calls: { id: string; activity: string }[] }[];
 }
 
 /** A message has no time, so it comes from the transcript's own lines. */
@@ -30,7 +30,7 @@ export function casesOfCalls(name: string, conversations: Conversation[]): OwnCa
     const times = unlessUnreadable(() => timesIn(conversation));
     return conversation.turns
       .filter(({ calls }) => calls.every(({ id }) => times?.has(id)))
-      .map(({ id, calls }) => {
+      .map(({ id, title, calls }) => {
         const firsts = calls.filter(({ activity }, index) => activity !== calls[index - 1]?.activity);
         const done = firsts.map(({ id: callId, activity }, index) => {
           const [from = 0, end = 0] = [callId, (firsts[index + 1] ?? calls.at(-1))?.id ?? ''].map((each) =>
@@ -38,7 +38,7 @@ export function casesOfCalls(name: string, conversations: Conversation[]): OwnCa
           );
           return { activity, start: from, end, spans: [{ kind: 'agent' as const, from, to: Math.max(end, from) }] };
         });
-        return { id, done };
+        return { id, title, done };
       });
   });
   const activities = new Set(cases.flatMap(({ done }) => done.map(({ activity }) => activity)));

@@ -12,28 +12,26 @@ function timesIn({ log, table }: Selection, cases: Int32Array) {
 
 /** The figures of whole cases, with the open ones apart. */
 export function leadTimesOf(selection: Selection) {
-  const { log, table, cases, isOpen, isEnding, isInDoubt, view } = selection;
+  const { log, table, cases, isOpen, isEnding, isInDoubt, areChosen } = selection;
   const finished = passing(cases, (ofCase) => isOpen[ofCase] === 0);
   const open = passing(cases, (ofCase) => isOpen[ofCase] !== 0);
   const ended = passing(cases, (ofCase) => isOpen[ofCase] === 0 || isOpen[ofCase] === STOPS_MIDWAY);
   const leadTime = timesIn(selection, finished);
-  const leadTimeOfAll = open.length > 0 ? timesIn(selection, cases) : leadTime;
-  const ofEnded = ended.length === cases.length ? leadTimeOfAll : timesIn(selection, ended);
 
   const measured = finished.length > 0 ? finished : cases;
   const split = noTime();
   for (const kind of TIME_KINDS) split[kind] = sumAt(table.split[kind], measured);
   const endings = log.activities.filter((_, activity) => isEnding[activity]);
   return {
-    medianLeadTimeSeconds: ofEnded ? ofEnded.median / 1000 : null,
+    medianLeadTimeSeconds: leadTime ? leadTime.median / 1000 : null,
     leadTime,
-    leadTimeOfAll,
     open: {
       cases: open.length,
       midway: ended.length - finished.length,
+      medianWithMidway: ended.length > finished.length ? timesIn(selection, ended)?.median : undefined,
       inDoubt: isInDoubt ? passing(finished, (ofCase) => isInDoubt[ofCase] !== 0).length : 0,
       endings: endings.length === log.activities.length ? undefined : endings.slice(0, LIMITS.shownActivities),
-      areEndingsChosen: view.endings !== undefined,
+      areEndingsChosen: areChosen,
     },
     split,
     firstPass: measured.length && 1 - sumAt(table.hasRework, measured) / measured.length,

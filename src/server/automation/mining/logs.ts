@@ -10,6 +10,10 @@ import type { LogFile } from './file.ts';
 import { problems } from './problems.ts';
 import { sql } from './tables.ts';
 
+type StoredLog = LogFile & { endings?: string[]; mined?: Mined };
+
+const jsonOf = (endings?: string[]) => (endings ? JSON.stringify(endings) : null);
+
 /** Imported logs. Each is kept as it came, with how to read it and what was last found in it. */
 export class Logs {
   readonly folder: string;
@@ -44,13 +48,14 @@ export class Logs {
     return { source: `log:${id}`, name };
   }
 
-  require(id: string): LogFile & { mined?: Mined } {
+  require(id: string): StoredLog {
     const row = this.#db.get(sql.selectFrom('eventLogs').selectAll().where('id', '=', id));
     if (!row) throw problems.unknownSource();
     return {
       name: row.name,
       path: join(this.folder, id),
       options: JSON.parse(row.options),
+      endings: row.endings ? JSON.parse(row.endings) : undefined,
       // What an earlier version found lacks some figures, and is worked out again.
       mined: Mined.safeParse(JSON.parse(row.mined ?? 'null')).data,
     };
@@ -66,14 +71,24 @@ export class Logs {
     );
   }
 
+  keepEndings(id: string, endings: string[] | undefined): void {
+    this.#db.run(
+      sql
+        .updateTable('eventLogs')
+        .set({ endings: jsonOf(endings), mined: null })
+        .where('id', '=', id),
+    );
+  }
+
   /** Unless it is to be read in another way by now. */
-  remember(id: string, { options }: LogFile, mined: Mined): void {
+  remember(id: string, { options, endings }: StoredLog, mined: Mined): void {
     this.#db.run(
       sql
         .updateTable('eventLogs')
         .set({ mined: JSON.stringify(mined) })
         .where('id', '=', id)
-        .where('options', '=', JSON.stringify(options)),
+        .where('options', '=', JSON.stringify(options))
+        .where('endings', endings ? '=' : 'is', jsonOf(endings)),
     );
   }
 

@@ -153,7 +153,6 @@ test('counts, edges, variants and lead times are those of the kept cases', () =>
       cases: kept.length,
       events: sum(kept.map(({ done }) => done.length)),
       leadTime: timesOf(finished.map(leadTimeOf)),
-      leadTimeOfAll: timesOf(kept.map(leadTimeOf)),
       open: { cases: kept.length - finished.length },
     });
     const pairs = kept.flatMap((each) => links(each).map(([a, b]) => ({ a, b, each })));
@@ -301,17 +300,41 @@ const openOf = (all, view) => mined(traces(...all), view, true).open;
 
 test('a case that stops where most go on is open, and one with a rare ending is not', () => {
   const result = mined(traces(...FINISHED, 'abx', 'ab', 'ab', 'a', 'abc', 'a', 'ab'), {}, true);
-  expect(result.open).toMatchObject({ cases: 6, midway: 6, endings: ['z', 'x'] });
-  expect(result).toMatchObject({ leadTime: { median: 3 * 3_600_000 }, medianLeadTimeSeconds: 2 * 3600 });
+  expect(result.open).toMatchObject({ cases: 6, midway: 6, medianWithMidway: 2 * 3_600_000, endings: ['z', 'x'] });
+  expect(result).toMatchObject({ leadTime: { median: 3 * 3_600_000 }, medianLeadTimeSeconds: 3 * 3600 });
 });
 
-test.for(['Rejected', 'order_cancelled', '반려'])('"%s" ends a case even if most are taken up again', (name) => {
-  expect(openOf([...FINISHED.map(() => ['a', name, 'a', 'z']), ['a', name]]).cases).toBe(0);
-});
+test.for(['Rejected', 'order_cancelled', '반려', 'Abgelehnt', '완료'])(
+  '"%s" ends a case even if most are taken up again',
+  (name) => {
+    expect(openOf([...FINISHED.map(() => ['a', name, 'a', 'z']), ['a', name]]).cases).toBe(0);
+  },
+);
 
 test('nothing is guessed from a few cases, or where a process has no fixed end', () => {
   expect(openOf(['abc', 'abc', 'ab'])).toMatchObject({ cases: 0, inDoubt: 1 });
   expect(openOf(['abcd', 'bcda', 'cdab', 'dabc'])).toMatchObject({ cases: 0, inDoubt: 0, endings: undefined });
+});
+
+test.for(['Closed', '처리 완료', '完了', '已办结', 'Erledigt'])(
+  'before "%s", a case is open even if most are',
+  (name) => {
+    expect(openOf([['a', 'b', name], 'a', 'a', 'ab', 'ax'])).toMatchObject({ cases: 3, inDoubt: 0 });
+  },
+);
+
+test('a case whose last steps changed places is finished', () => {
+  expect(openOf([...FINISHED, 'abzc', 'abc']).cases).toBe(1);
+});
+
+test('many cases that stopped long before the log ends have ended, and the latest are open', () => {
+  const openWith = (isShort) => {
+    const cases = traces(...Array.from({ length: 60 }, (_, day) => (isShort(day) ? 'ab' : 'abz')));
+    for (const [day, { done }] of cases.entries()) for (const event of done) event.end += day * 8 * 3_600_000;
+    return mined(cases, {}, true).open;
+  };
+  expect(openWith((day) => day % 4 === 0)).toMatchObject({ cases: 0, inDoubt: 15 });
+  expect(openWith((day) => day >= 48)).toMatchObject({ cases: 12, inDoubt: 0 });
 });
 
 test('chosen end activities replace the guess', () => {

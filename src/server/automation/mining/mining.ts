@@ -3,7 +3,7 @@ import { mkdir, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { RouteReply } from '../../../contract/api.ts';
 import type { SavedWhatIf } from '../../../contract/automation/critical-path.ts';
-import type { Scope } from '../../../contract/automation/mining-filter.ts';
+import type { Scope, View } from '../../../contract/automation/mining-filter.ts';
 import type { Source } from '../../../contract/automation/mining.ts';
 import type { Run } from '../../../contract/automation/runs.ts';
 import { LIMITS } from '../../../contract/platform/limits.ts';
@@ -91,11 +91,12 @@ export class Mining {
     ];
   }
 
-  async mine({ source, ...view }: Scope, actor: Actor): Promise<RouteReply<'GET /api/mining'>> {
+  async mine(scope: Scope, actor: Actor): Promise<RouteReply<'GET /api/mining'>> {
+    const { source, filter, endings } = scope;
     const [[kind, id], { input, requests }] = [partsOf(source), await this.#gather(source, actor)];
-    const isWhole = !view.filter?.length && !view.endings;
+    const isWhole = !filter?.length && !endings;
     const log = kind === 'log' && isWhole ? this.logs.require(id) : undefined;
-    const mined = log?.mined ?? (await this.workshop.run('mine', input, await this.models.withSteps(view, actor)));
+    const mined = log?.mined ?? (await this.workshop.run('mine', input, await this.#viewOf(scope, actor)));
     if (log && !log.mined) this.logs.remember(id, log, mined);
     const decided: string[][] = this.#parts.db
       .all(sql.selectFrom('offeredFlows').select('steps'))
@@ -113,14 +114,21 @@ export class Mining {
 
   /** Puts one of the `QUESTIONS` to the cases that pass a scope's filters. */
   async ask<Name extends Question>(
-    { source, filter, endings }: Scope,
+    scope: Scope,
     actor: Actor,
     question: Name,
     ...details: Details<Name>
   ): Promise<Answer<Name>> {
-    const { input } = await this.#gather(source, actor);
-    const view = await this.models.withSteps({ filter, endings }, actor);
+    const { input } = await this.#gather(scope.source, actor);
+    const view = await this.#viewOf(scope, actor);
     return (await this.workshop.run('ask', input, view, question, details)) as Answer<Name>;
+  }
+
+  /** An activity that the log lacks is refused. */
+  async keepEndings(id: string, names: string[] | undefined): Promise<void> {
+    const log = { ...this.logs.require(id), mined: undefined };
+    const ids = names && ((await this.workshop.run('ask', log, {}, 'idsOf', [names])) as Answer<'idsOf'>);
+    this.logs.keepEndings(id, ids);
   }
 
   /** The run that a case of a source is, if the caller may open it. */
@@ -130,11 +138,14 @@ export class Mining {
     return access.rightIn(actor, runs.store.require(key).projectPath) ? key : undefined;
   }
 
-  async export({ source, ...view }: Scope, format: 'csv' | 'xes', actor: Actor): Promise<Response> {
-    const [{ input }, path] = [await this.#gather(source, actor), join(this.logs.folder, `export-${randomUUID()}`)];
+  async export(scope: Scope, format: 'csv' | 'xes', actor: Actor): Promise<Response> {
+    const [{ input }, path] = [
+      await this.#gather(scope.source, actor),
+      join(this.logs.folder, `export-${randomUUID()}`),
+    ];
     await mkdir(this.logs.folder, { recursive: true });
     try {
-      await this.workshop.run('export', input, format, path, await this.models.withSteps(view, actor));
+      await this.workshop.run('export', input, format, path, await this.#viewOf(scope, actor));
       const headers = downloadHeaders(
         `${input.name.replace(/\.(csv|tsv|txt|xlsx|xes)(\.gz)?$/i, '')}.${format}`,
         'application/octet-stream',
@@ -178,6 +189,12 @@ export class Mining {
       .name;
   }
 
+  async #viewOf({ source, filter, endings }: Scope, actor: Actor): Promise<View> {
+    const [kind, id] = partsOf(source);
+    const keptEndings = kind === 'log' ? this.logs.require(id).endings : undefined;
+    return { ...(await this.models.withSteps({ filter, endings }, actor)), keptEndings };
+  }
+
   get #completeRuns(): Run[] {
     return this.#parts.runs.store.list({ status: 'complete', limit: LIMITS.minedRuns });
   }
@@ -196,7 +213,7 @@ export class Mining {
   async #gather(source: string, actor: Actor): Promise<{ input: Input; requests: PastRequest[] }> {
     const [[kind, id], { access, agents, catalog, inbox, runs, teams }] = [partsOf(source), this.#parts];
     if (kind === 'log') return { input: { ...this.logs.require(id), mined: undefined } as Input, requests: [] };
-    if (kind === 'handovers') return { input: handovers(teams, runs, kind), requests: [] };
+    if (kind === 'handovers') return { input: handovers(teams, runs, kind, access.visibleTo(actor)), requests: [] };
     if (kind === 'tools')
       return {
         input: { name: kind, conversations: await lastConversations(agents, catalog, access.visibleTo(actor)) },

@@ -3,7 +3,7 @@ import type { Done, Log, OwnCases } from './log.ts';
 
 const beginOf = ({ start = Infinity, end }: Done) => Math.min(start, end);
 
-export function logOfCases({ cases: all, steps = {} }: OwnCases): Log {
+export function logOfCases({ name: source, cases: all, steps = {} }: OwnCases): Log {
   const cases = all.filter(({ done }) => done.length > 0);
   const events = cases.flatMap(({ done }) => done.toSorted((a, b) => beginOf(a) - beginOf(b)));
   const textsOf = (key: 'activity' | 'resource') =>
@@ -17,7 +17,7 @@ export function logOfCases({ cases: all, steps = {} }: OwnCases): Log {
   return {
     timing: events.some(({ start }) => start !== undefined) ? 'both' : 'ends',
     caseNames: cases.map(({ id }) => id),
-    caseTitles: cases.map(({ title }, place) => title ?? `#${place + 1}`),
+    caseTitles: cases.map(({ title }, place) => title || `${source} #${place + 1}`),
     firsts: Int32Array.from([0, ...cases.map(({ done }) => (count += done.length))]),
     recorded: Int32Array.from(cases, ({ done }) => done.length),
     isOpen: Uint8Array.from(cases, ({ isOpen = false }) => Number(isOpen)),

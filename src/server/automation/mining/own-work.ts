@@ -1,4 +1,5 @@
 import { LIMITS } from '../../../contract/platform/limits.ts';
+import { titleFrom } from '../../../contract/platform/titles.ts';
 import type { Agents } from '../../conversations/agents/index.ts';
 import type { Catalog } from '../../conversations/history/index.ts';
 import type { ProjectFilter } from '../../platform/access.ts';
@@ -24,8 +25,8 @@ export async function lastConversations(
     const page = transcript && (await history?.page(transcript, { limit: MESSAGES }).catch(() => undefined));
     if (!history || !transcript || !page) continue;
     const turns: Conversation['turns'] = [];
-    for (const { id, role, toolCalls = [] } of page.messages) {
-      if (role === 'user') turns.push({ id: `${transcript.id} ${id}`, calls: [] });
+    for (const { id, role, text, toolCalls = [] } of page.messages) {
+      if (role === 'user') turns.push({ id: `${transcript.id} ${id}`, title: titleFrom(text), calls: [] });
       const calls = toolCalls.filter(({ view }) => !BOOKKEEPING.test(view.kind));
       turns.at(-1)?.calls.push(...calls.map((call) => ({ id: call.id, activity: activityOf(call) })));
     }
@@ -39,14 +40,19 @@ export async function lastConversations(
 }
 
 /** A case is the tasks that a team finished for one goal, and an activity is the member who did one. */
-export function handovers(teams: Teams, runs: Runs, name: string): OwnCases {
+export function handovers(teams: Teams, runs: Runs, name: string, sees: ProjectFilter): OwnCases {
   const tasks = teams.parts.board.finished();
   const names = new Set(tasks.map(({ team }) => team));
   const goals = new Map(names.values().map((team) => [team, runs.store.list({ origin: `team:${team}` })]));
   const goalOf = ({ team, completedAt }: (typeof tasks)[number]) =>
     goals.get(team)?.find(({ createdAt }) => createdAt <= (completedAt ?? 0))?.id ?? team;
+  function titleOf(id: string) {
+    const goal = runs.store.get(id);
+    return goal && sees(goal.projectPath) ? titleFrom(goal.prompt) : undefined;
+  }
   const cases = [...Map.groupBy(tasks, goalOf)].map(([id, own]) => ({
     id,
+    title: titleOf(id) ?? own[0]?.team,
     start: own.reduce((first, { createdAt }) => Math.min(first, createdAt), Infinity),
     end: own.reduce((last, { completedAt }) => Math.max(last, completedAt ?? 0), 0),
     done: own.map(({ claimant, owner, createdAt, claimedAt, completedAt }) => {

@@ -1,6 +1,7 @@
 import { choicesOf, listValues } from './attribute-values.ts';
 import { listCases, showCase } from './case-list.ts';
 import { conformanceOf } from './conformance/report.ts';
+import { activityNamed } from './filters.ts';
 import { loadsOf } from './loads.ts';
 import { mine } from './mine.ts';
 import { pathsIn } from './paths.ts';
@@ -12,6 +13,8 @@ import { listVariants } from './variant-list.ts';
 /** All that can be asked about the chosen cases of a log. `Mining.ask` runs them apart from the server. */
 export const QUESTIONS = {
   mine,
+  idsOf: ({ log, table }: Selection, names: string[]) =>
+    names.map((name) => log.activities[activityNamed(table, name)] as string),
   choices: choicesOf,
   cases: listCases,
   case: showCase,

@@ -46,6 +46,7 @@ export function miningRoutes(route: Router, mining: Mining): void {
     logs.choose(id, options);
     return OK;
   });
+  route('POST /api/mining/endings', ({ id, endings }) => mining.keepEndings(id, endings).then(() => OK));
   route('DELETE /api/mining/log', ({ id }) => logs.remove(id).then(() => OK));
   route('POST /api/mining/flow', ({ source, key, name }, { actor }) =>
     mining.decide(source, key, name, actor).then(() => OK),

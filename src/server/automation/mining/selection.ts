@@ -12,6 +12,15 @@ export interface Selection extends Openness {
   view: View;
   /** The numbers of those that pass the filters, in rising order. */
   cases: Int32Array;
+  /** Whether a person chose the end activities. */
+  areChosen: boolean;
+}
+
+/** Those kept with a log count as far as it still has them, since it may be read with other columns by now. */
+function chosenIn(table: CaseTable, { endings, keptEndings }: View): number[] | undefined {
+  if (endings) return endings.map((name) => activityNamed(table, name));
+  const kept = keptEndings?.map((id) => table.log.activities.indexOf(id)).filter((activity) => activity >= 0);
+  return kept?.length || keptEndings?.length === 0 ? kept : undefined;
 }
 
 /** Prepares a log once, and returns what then selects its cases quickly. */
@@ -20,7 +29,7 @@ export function selectorOf(log: Log, guessesEndings: boolean): (view: View) => S
   const all = new Int32Array(table.size).map((_, ofCase) => ofCase);
   let usual: Openness | undefined;
   return (view) => {
-    const endings = view.endings?.map((name) => activityNamed(table, name));
+    const endings = chosenIn(table, view);
     const openness = endings
       ? opennessOf(table, endings.length > 0 ? endings : 'any')
       : (usual ??= opennessOf(table, guessesEndings ? 'guess' : 'any'));
@@ -29,7 +38,7 @@ export function selectorOf(log: Log, guessesEndings: boolean): (view: View) => S
       const [test, wanted] = [testOf(table, openness.isOpen, filter, view.models), !filter.not];
       cases = passing(cases, (ofCase) => test(ofCase) === wanted);
     }
-    return { log, table, view, cases, ...openness };
+    return { log, table, view, cases, areChosen: endings !== undefined, ...openness };
   };
 }
 

@@ -6,7 +6,7 @@ const NUMBERS = ['page', 'activities', 'paths', 'path'] as const;
 /** What the analysis shows, as its address says it. `show` is the tab. */
 export type AnalysisView = { [Field in (typeof TEXTS)[number]]?: string } & {
   [Field in (typeof NUMBERS)[number]]?: number;
-} & { filter?: unknown; byHand?: unknown; endings?: string[] };
+} & { filter?: unknown; byHand?: unknown };
 
 export function parseAnalysisView(search: Record<string, unknown>): AnalysisView {
   const numbers = NUMBERS.map((name) => [
@@ -18,6 +18,5 @@ export function parseAnalysisView(search: Record<string, unknown>): AnalysisView
     ...Object.fromEntries(numbers),
     filter: search.filter,
     byHand: search.byHand,
-    endings: Array.isArray(search.endings) ? search.endings.map(String) : undefined,
   };
 }

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { t as common } from '../../i18n/common.ts';
 import { t as cases } from '../../i18n/mining-cases.ts';
 import { t } from '../../i18n/mining.ts';
-import { type ApiError, api, apiUrl } from '../../platform/api.ts';
+import { type ApiError, api, apiUrl, refreshMatching } from '../../platform/api.ts';
 import { download } from '../../platform/download.ts';
 import { FormDialog, openDialog } from '../../ui/dialog.tsx';
 import { type Action, ActionMenu } from '../../ui/menu.tsx';
@@ -20,7 +20,7 @@ export function AnalysisPage() {
 }
 
 function SourcePage() {
-  const { scope, change } = useAnalysis();
+  const { scope } = useAnalysis();
   const { source } = scope;
   const query = useAnswer('GET /api/mining', scope);
   // The figures of a log are stored, and this reads it into memory before the first filter is set.
@@ -38,14 +38,19 @@ function SourcePage() {
     icon: Download,
     run: () => download(apiUrl('GET /api/mining/export', { ...scope, format })),
   }));
+  const keepEndings = (id: string, endings?: string[]) =>
+    api('POST /api/mining/endings', { id, endings }).then(() =>
+      refreshMatching({ predicate: ({ queryKey }) => String(queryKey[0]).includes('/api/mining') }),
+    );
   const chooseEndings = () =>
+    logId &&
     query.data &&
     choices.data &&
     openDialog(
       <EndingsDialog
         activities={choices.data.activities}
         open={query.data.open}
-        onDone={(endings) => change({ endings })}
+        onDone={(endings) => keepEndings(logId, endings)}
       />,
     );
   if (logId && actions.length > 0) actions.push({ label: cases.endings, icon: Flag, run: chooseEndings });
@@ -73,7 +78,7 @@ function SourcePage() {
       ) : (
         <>
           {choices.data?.reading && <ReadingNote reading={choices.data.reading} onCheck={() => setChoosing(true)} />}
-          <Analysis query={query} choices={choices.data} chooseEndings={chooseEndings} />
+          <Analysis query={query} choices={choices.data} chooseEndings={logId ? chooseEndings : undefined} />
         </>
       )}
     </Page>

@@ -17,7 +17,7 @@ import { type TabProps, useAnalysis } from './use-analysis.ts';
 interface Props {
   query: UseQueryResult<TabProps['mined']>;
   choices: TabProps['choices'];
-  chooseEndings(): void;
+  chooseEndings?(): void;
 }
 
 /** The filters, the figures of the cases that pass them, and the tabs. */
@@ -25,15 +25,11 @@ export function Analysis({ query, choices, chooseEndings }: Props) {
   const { view, scope, change } = useAnalysis();
   const mined = query.data;
   const bar = <FilterBar choices={choices} mined={mined} isBusy={query.isPlaceholderData} />;
-  if (query.error && (query.error as ApiError).status === 400 && (view.filter !== undefined || view.endings))
+  if (query.error && (query.error as ApiError).status === 400 && view.filter !== undefined)
     return (
       <>
         {bar}
-        <Failed
-          error={query.error}
-          label={filters.clear}
-          retry={() => change({ filter: undefined, endings: undefined })}
-        />
+        <Failed error={query.error} label={filters.clear} retry={() => change({ filter: undefined })} />
       </>
     );
   if (!mined) return <Loaded query={query}>{() => null}</Loaded>;

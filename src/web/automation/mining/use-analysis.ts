@@ -22,7 +22,6 @@ export function useAnalysis() {
   const scope: ScopeQuery = {
     source: view.source ?? 'tools',
     filter: JSON.stringify(view.filter),
-    endings: JSON.stringify(view.endings),
   };
   const change = (changes: AnalysisView, replace = false) =>
     void navigate({
