@@ -25,6 +25,7 @@ test('a moved file is restored where it is now, and an undo takes back only its 
   }
   const again = await call('restore', { at, file: 'draft.txt' });
   expect(again.after).toBe(again.before);
+  await expect(call('restore', { at, file: 'drafts.txt' })).rejects.toThrow('drafts.txt is not in this folder');
 
   await call('move', { file: 'draft.txt', to: 'archive' });
   await call('move', { file: 'archive/offer.txt', to: '/' });

@@ -175,6 +175,7 @@ export class Folders {
       const restored = new Map(files.map(([file, blob]) => [todayOf(file), blob]));
       // Another file may have taken the name that this one had.
       const isGone = (file: string) => restored.has(file) || isAtOrUnder(deed.subject, file);
+      if (restored.size === 0 && !tree.keys().some(isGone)) throw problems.noSuchFile({ file: place });
       return withFiles(without(tree, isGone), [...restored]);
     });
     return { ...changed, file: place && deed.subject };
