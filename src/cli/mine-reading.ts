@@ -40,7 +40,7 @@ export function withFlags(error: unknown): never {
 
 const minuteOf = (time: number) => new Date(time).toJSON().slice(0, 16).replace('T', ' ');
 
-export function readingLines({ columns, isNewestFirst, period, notes }: Reading): string[] {
+export function readingLines({ columns, isNewestFirst, period, repeats, notes }: Reading): string[] {
   const uses = Object.entries(USES).flatMap(([use, label]) => {
     const own = columns.filter((column) => column.use === use);
     const names = own.map(({ name, kind = 'text' }) => (kind === 'text' ? name : `${name} (${kind})`));
@@ -50,6 +50,7 @@ export function readingLines({ columns, isNewestFirst, period, notes }: Reading)
     ...uses,
     period ? `Period: ${period.map(minuteOf).join(' to ')} UTC` : 'No times, so only the order of the rows counts',
     ...(isNewestFirst ? ['The newest rows come first'] : []),
+    ...(repeats > 0 ? [`Events that repeat the one before at the same time, and count as rework: ${repeats}`] : []),
     ...notes.map(({ what, column, count, examples }) => {
       const some = examples.slice(0, 3).map(({ line, text }) => (line ? `row ${line} "${text}"` : `"${text}"`));
       return `${NOTES[what]}${column ? ` in ${column}` : ''} (${count}): ${some.join(', ')}`;

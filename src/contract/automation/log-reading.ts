@@ -44,6 +44,8 @@ export const Reading = z.object({
   isNewestFirst: z.boolean(),
   /** The first and the last time, by which a date that was read in the wrong order shows. */
   period: z.tuple([z.number(), z.number()]).optional(),
+  /** The events that have the activity, the time and the resource of the one before. They count like any other. */
+  repeats: z.number(),
   /** What holds no event, such as a title, and what was not taken literally. */
   notes: z.array(TableNote),
 });

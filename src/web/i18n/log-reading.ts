@@ -47,6 +47,13 @@ export const t = catalogue({
     zh: '仅保留为属性：{names}。',
   },
   leftOutNames: { en: 'Left out: {names}.', ko: '제외: {names}.', ja: '除外: {names}。', zh: '已略去：{names}。' },
+  repeats: {
+    en: '{count} events repeat the one before at the same time. They count as rework, but may be duplicate rows.',
+    one: '1 event repeats the one before at the same time. It counts as rework, but may be a duplicate row.',
+    ko: '이벤트 {count}개는 바로 앞의 것과 활동과 시각이 같습니다. 재작업으로 셌지만 중복된 행일 수 있습니다.',
+    ja: '{count} 件のイベントは直前と同じ内容・日時です。手戻りとして数えていますが、重複した行かもしれません。',
+    zh: '{count} 个事件与前一个的活动和时间相同。已按返工计算，但也可能是重复的行。',
+  },
   hasNotes: {
     en: 'Some rows or values were set aside.',
     ko: '일부 행이나 값은 제외했습니다.',

@@ -43,6 +43,14 @@ test.each([
   ['케이스,활동,일시', '2026-01-05(월) 11:04', '2026년 1월 5일 월요일 오후 3:04'],
   ['ケース,アクティビティ,日時', 'R8.1.5 11:04', '令和8年1月5日 15時04分'],
   ['案例,活动,开始时间,结束时间', '2026-01-05 11:04,2026-01-05 12:00', '2026-01-05 13:00,2026-01-05 15:04'],
+  ['Belegnummer,Tätigkeit,Beginn,Ende', '15.01.2026 09:00,15.01.2026 10:00', '15.01.2026 11:00,15.01.2026 13:00'],
+  ['Fall-ID,Aktivität,Start,Ende', '15.01.2026 09:00,15.01.2026 10:00', '15.01.2026 11:00,15.01.2026 13:00'],
+  ['工单编号,环节,到达时间,办结时间', '2026-01-05 09:00,2026-01-05 10:00', '2026-01-05 10:00,2026-01-05 13:00'],
+  ['문서번호,단계,접수일시,결재일시', '2026-01-05 09:00,2026-01-05 10:00', '2026-01-05 10:00,2026-01-05 13:00'],
+  ['Case,Task,Created,Completed', '2026-01-05 09:00,2026-01-05 10:00', '2026-01-05 10:00,2026-01-05 13:00'],
+  ['Case,Task,Created,Timestamp', '2026-01-01 09:00,2026-01-05 09:00', '2026-01-01 09:00,2026-01-05 13:00'],
+  ['Case,Task,Start,End', '1970-01-01 00:00,2026-01-05 09:00', '2026-01-05 10:00,2026-01-05 13:00'],
+  ['case,activity,timestamp', '2026-03-29 00:30 CET', '2026-03-29 05:30 CEST'],
   ['case,activity,timestamp', '1/15/2026 11:59:59.5 AM', '1/15/2026 3:59:59.5 PM'],
   ['case,activity,timestamp', '2026-01-05T11:04+09:00', '2026-01-05 06:04:00Z'],
   [
@@ -67,6 +75,18 @@ test('a date finds its time of day, whichever of the two is chosen, and a length
   expect(await usesOf(text.replace('Time', 'Duration'), { case: 'Nr', activity: 'Status' })).toMatchObject({
     Duration: 'eventAttribute',
   });
+});
+
+test('a step that came in and was not completed keeps its case open, unless that column is set aside', async () => {
+  const text = atHours('Case,Task,Received,Completed', '1,a,@9,@10', '1,b,@10,@13', '2,a,@9,@10', '2,b,@10,');
+  expect(await mined(text)).toMatchObject({ medianLeadTimeSeconds: 4 * 3600, open: { cases: 1 } });
+  await expect(mined(text, { start: null })).rejects.toThrow('Line 5 has no "Completed"');
+});
+
+test('rows that stand twice are counted and named', async () => {
+  const text = atHours('case,activity,time', '1,a,@9', '1,a,@9', '1,b,@10', '1,b,@11', '2,b,@11');
+  expect((await readLog(fileOf(text))).reading.repeats).toBe(1);
+  expect((await mined(text)).events).toBe(5);
 });
 
 test('times that share an hour keep their own minutes and seconds', async () => {

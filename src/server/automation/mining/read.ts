@@ -78,8 +78,9 @@ export async function columnsOf(file: LogFile, language: Language): Promise<Colu
     const refusal = refusalOf(error, file);
     stop = refusal instanceof OpenQuestion ? { question: refusal.question } : { fault: refusal.inLanguage(language) };
   }
-  const lifecycle = log?.reading?.columns.find(({ use }) => use === 'lifecycle')?.name ?? source?.roles.lifecycle;
-  const roles = Object.entries({ ...source?.roles, lifecycle });
+  // Only the values may have shown these two.
+  const found = log?.reading?.columns.filter(({ use }) => use === 'lifecycle' || use === 'start') ?? [];
+  const roles = Object.entries({ ...source?.roles, ...Object.fromEntries(found.map(({ use, name }) => [use, name])) });
   return {
     names: source?.choices ?? [],
     chosen: { ...file.options, ...Object.fromEntries(roles.filter(([, name]) => name)) },

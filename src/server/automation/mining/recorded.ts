@@ -4,7 +4,7 @@ import { merged, release } from '../../content/tables/index.ts';
 import { type Recorded, assemble } from './assemble.ts';
 import { hasAny } from './attributes.ts';
 import type { LogFile } from './file.ts';
-import { caseAttributeIn } from './headings.ts';
+import { caseAttributeIn, isArrival } from './headings.ts';
 import type { Attribute, Log, TextColumn } from './log.ts';
 import { problems } from './problems.ts';
 import type { Roles } from './roles.ts';
@@ -46,6 +46,32 @@ function checkTimes({ lines, starts, ends }: FileColumns, roles: Roles): void {
   }
 }
 
+/** A column such as "Created" holds the starts if a case's steps differ in it, and none of them ends before it. */
+function arrivalsIn({ cases, starts, ends, lifecycle, eventAttributes }: FileColumns) {
+  if (starts || lifecycle || !ends) return undefined;
+  const fits = (values: Float64Array) => {
+    const ofCase = new Float64Array(cases.texts.length);
+    values.forEach((value, row) => Number.isNaN(value) || (ofCase[cases.codes[row] as number] = value));
+    const differs = (value: number, row: number) =>
+      Math.abs(value - (ofCase[cases.codes[row] as number] as number)) > 0;
+    return values.some(differs) && !values.some((value, row) => value > (ends[row] as number));
+  };
+  const times = eventAttributes.flatMap((column) => (column.kind === 'time' && isArrival(column.name) ? column : []));
+  return times.find(({ values }) => fits(values));
+}
+
+/** As a row that was exported twice does. */
+function repeatsIn({ timing, firsts, activityOf, starts, ends, resource }: Log): number {
+  if (timing === 'none') return 0;
+  let repeats = 0;
+  for (let event = 1, next = 1; event < ends.length; event++) {
+    if (event === firsts[next]) next++;
+    else if (activityOf[event] === activityOf[event - 1] && resource?.codes[event] === resource?.codes[event - 1])
+      repeats += Number(timing === 'starts' ? starts[event] === starts[event - 1] : ends[event] === ends[event - 1]);
+  }
+  return repeats;
+}
+
 function periodOf({ timing, starts, ends }: Log): Reading['period'] {
   let [first, last] = [Infinity, -Infinity];
   for (let event = 0; event < ends.length; event++) {
@@ -76,6 +102,12 @@ export function logOfColumns(
   notes: Reading['notes'],
 ): Log {
   if (read.lines.length === 0) throw problems.noEvents({ name: file.name });
+  const arrivals = file.options.start === undefined ? arrivalsIn(read) : undefined;
+  if (arrivals) {
+    const eventAttributes = read.eventAttributes.filter((column) => column !== arrivals);
+    const withStarts = { ...read, starts: arrivals.values, eventAttributes };
+    return logOfColumns(file, withStarts, { ...roles, start: arrivals.name }, names, notes);
+  }
   const [starts, ends] = [read.starts, read.ends].map((times) => (hasAny(times) ? times : undefined));
   if (starts ?? ends) checkTimes({ ...read, starts, ends }, roles);
   const { log, findings } = assemble(
@@ -93,5 +125,8 @@ export function logOfColumns(
   if (!log.unpaired) for (const numbers of spent) if (numbers) release(numbers);
   const found = { ...roles, lifecycle: findings.lifecycle?.name };
   const columns = names.flatMap((name) => usesOf(name, found, log));
-  return { ...log, reading: { columns, isNewestFirst: findings.isNewestFirst, period: periodOf(log), notes } };
+  return {
+    ...log,
+    reading: { columns, isNewestFirst: findings.isNewestFirst, period: periodOf(log), repeats: repeatsIn(log), notes },
+  };
 }

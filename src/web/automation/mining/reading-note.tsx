@@ -24,6 +24,7 @@ export function ReadingNote({ reading, onCheck }: { reading: Reading; onCheck():
     periodText(reading),
     details && t.details({ names: details }),
     leftOut && t.leftOutNames({ names: leftOut }),
+    reading.repeats > 0 && t.repeats({ count: reading.repeats }),
     reading.notes.length > 0 && t.hasNotes,
   ];
   return (
