@@ -30,7 +30,7 @@ export const Approval = z.object({
   requester: z.string(),
   createdAt: z.number(),
   /** `rejected` is complete, with a refusal as the last word. */
-  status: z.enum([...Run.shape.status.options, 'rejected']),
+  status: z.enum([...Run.shape.status.options, 'rejected', 'stopped']),
   /** The caller's own step, unless the list is of what they asked for. */
   step: PersonStep.optional(),
   waiting: z.array(PersonStep),

@@ -13,6 +13,7 @@ export const INSTANCE_WORDS = {
   paused: { en: 'Paused', ko: '일시 정지됨', ja: '一時停止中', zh: '已暂停' },
   complete: { en: 'Complete', ko: '완료', ja: '完了', zh: '已完成' },
   rejected: { en: 'Rejected', ko: '반려', ja: '却下', zh: '已驳回' },
+  stopped: { en: 'Dropped', ko: '중단됨', ja: '打ち切り', zh: '已终止' },
   failed: { en: 'Failed', ko: '실패', ja: '失敗', zh: '失败' },
   cancelled: { en: 'Cancelled', ko: '취소됨', ja: '中止済み', zh: '已取消' },
 

@@ -16,7 +16,7 @@ const FieldColumn = z.object({
 export type FieldColumn = z.infer<typeof FieldColumn>;
 
 /** An `overdue` one is still running, and a `rejected` one is complete with a refusal as the last word. */
-const State = z.enum([...Run.shape.status.options, 'overdue', 'rejected']);
+const State = z.enum([...Run.shape.status.options, 'overdue', 'rejected', 'stopped']);
 
 export const InstanceRow = Run.pick({ id: true, status: true, startedBy: true, createdAt: true, endedAt: true }).extend(
   {

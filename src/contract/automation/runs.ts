@@ -67,6 +67,8 @@ export const StepExecution = z.object({
   verdict: z.string().optional(),
   /** Present if a person gave or refused an approval here. */
   approval: z.enum(['given', 'refused']).optional(),
+  /** Of a gateway: the visits whose rejections it went by. */
+  upholds: z.array(z.string()).optional(),
   /** What it filled into its form. */
   values: FormInput.optional(),
   /** Its place among the endings of a process's instance. It decides every race, also after a restart. */

@@ -44,6 +44,7 @@ export const t = catalogue({
   failed: { en: 'Could not go on', ko: '중단됨', ja: '中断', zh: '已中断' },
   cancelled: { en: 'Withdrawn', ko: '취소됨', ja: '取り下げ', zh: '已撤回' },
   rejected: { en: 'Rejected', ko: '반려', ja: '却下', zh: '已驳回' },
+  stopped: { en: 'Dropped', ko: '중단됨', ja: '打ち切り', zh: '已终止' },
   answered: { en: 'Answered', ko: '처리함', ja: '回答済み', zh: '已答复' },
   rejectedBy: { en: 'Rejected by {name}', ko: '{name} 님 반려', ja: '{name} さんが却下', zh: '{name} 已驳回' },
   due: { en: 'Due {time}', ko: '기한 {time}', ja: '期限 {time}', zh: '期限 {time}' },

@@ -1,6 +1,6 @@
 import type { ExpressionBuilder, Selectable } from 'kysely';
 import type { Approval, ApprovalQuery, PersonStep } from '../../../contract/automation/approvals.ts';
-import { standingRefusals } from '../../../contract/automation/refusals.ts';
+import { standingRefusals, stateOf } from '../../../contract/automation/refusals.ts';
 import { type FormValue, filesIn } from '../../../contract/platform/forms.ts';
 import type { Inbox } from '../../conversations/inbox/index.ts';
 import type { Access } from '../../platform/access.ts';
@@ -121,7 +121,7 @@ export class ApprovalList {
         title: prompt || name,
         requester,
         createdAt,
-        status: run.outcome === 'rejected' ? run.outcome : run.status,
+        status: stateOf(run),
         step: steps.filter((step) => step.requestId === requestId).map(shown)[0],
         waiting: steps.filter(({ answeredAt }) => !answeredAt).map(shown),
         refusals: refusals.map(shown),

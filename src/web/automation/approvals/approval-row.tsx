@@ -17,6 +17,7 @@ const TONE_OF: Record<Approval['status'], keyof typeof TONES> = {
   failed: 'danger',
   cancelled: 'plain',
   rejected: 'danger',
+  stopped: 'warn',
 };
 
 /** What the person answered, or else how the request stands. A step that simply waits for them needs no word. */

@@ -9,7 +9,7 @@ import { useNameOf, usePeople } from '../../ui/people.ts';
 import { useSettled } from '../../ui/use-settled.ts';
 import { FILTERS, type ProcessView } from './instances-view.ts';
 
-const STATES = ['running', 'overdue', 'paused', 'complete', 'rejected', 'failed', 'cancelled'] as const;
+const STATES = ['running', 'overdue', 'paused', 'complete', 'rejected', 'stopped', 'failed', 'cancelled'] as const;
 const TYPING_MS = 300;
 
 interface Props {

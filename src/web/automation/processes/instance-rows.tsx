@@ -104,7 +104,7 @@ function Row({
         <span className={cn('flex items-center gap-1.5', isOverdue && 'text-danger')}>
           <span aria-hidden className="flex">
             <StatusIcon
-              status={status === 'running' ? 'queued' : state === 'rejected' ? state : status}
+              status={status === 'running' ? 'queued' : state === 'overdue' ? status : state}
               className={cn(isOverdue && 'text-danger')}
             />
           </span>

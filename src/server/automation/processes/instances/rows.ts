@@ -1,4 +1,5 @@
 import type { FieldColumn, InstanceRow } from '../../../../contract/automation/instances.ts';
+import { stateOf } from '../../../../contract/automation/refusals.ts';
 import type { StepExecution } from '../../../../contract/automation/runs.ts';
 import type { Step } from '../../../../contract/automation/workflows.ts';
 import type { FormField, FormValues } from '../../../../contract/platform/forms.ts';
@@ -54,7 +55,7 @@ export function rowOf(outline: RunOutline, steps: Map<string, Step>, isVisible: 
     steps: run.status === 'complete' ? last() : [...new Set(titlesOf(open))],
     waitsFor: [...new Set(requests.flatMap(({ assignee }) => assignee ?? []))],
     dueAt: dueAt < Infinity ? dueAt : undefined,
-    state: run.outcome === 'rejected' ? 'rejected' : dueAt < Date.now() ? 'overdue' : run.status,
+    state: dueAt < Date.now() ? 'overdue' : stateOf(run),
     values: isVisible ? valuesOf(outline) : {},
   };
 }

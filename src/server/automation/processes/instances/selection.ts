@@ -32,6 +32,7 @@ export const needsRows = ({ state, startedBy, waitsFor, q, field, sort }: Instan
   state === 'overdue' ||
   state === 'complete' ||
   state === 'rejected' ||
+  state === 'stopped' ||
   sort !== 'started' ||
   Boolean(startedBy || waitsFor || q?.trim() || field);
 

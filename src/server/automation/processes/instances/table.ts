@@ -56,7 +56,7 @@ export class InstanceTable {
   /** The ids of all that match, in order. */
   async select(wanted: InstanceSelection, actor: Actor, reader: Reader): Promise<string[]> {
     const { id: processId, state, since, until, sort, order } = wanted;
-    const status = state === 'overdue' ? 'running' : state === 'rejected' ? 'complete' : state;
+    const status = state === 'overdue' ? 'running' : state === 'rejected' || state === 'stopped' ? 'complete' : state;
     const filter = { processId, since, until, status } as const;
     const ids = this.#parts.runs.lists.instanceIds(filter, this.#oversees(processId, actor) ? undefined : actor);
     if (!needsRows(wanted)) return order === 'descending' ? ids : ids.toReversed();
