@@ -1,30 +1,23 @@
 import { hash } from 'node:crypto';
 import { expect } from 'vitest';
+import {
+  END,
+  MESSAGE,
+  START,
+  boundary,
+  flowIf,
+  form,
+  start,
+  statusesOf,
+  task,
+  tasks,
+  timer,
+  waitingIn,
+} from '../support/diagrams.js';
 import { Teammate } from '../support/people.js';
 import { Instance, bpmn } from '../support/processes.js';
 import { test } from '../support/server-test.js';
 import { never } from '../support/world.js';
-
-const [START, END] = ['<startEvent id="s"/>', '<endEvent id="e"/>'];
-const form = (lines) => `xmlns:madang="urn:madang:bpmn" madang:form="${lines}"`;
-const task = (id, attributes = '', inner = '') => `<userTask id="${id}" name="${id}" ${attributes}>${inner}</userTask>`;
-const tasks = (...ids) => ids.map((id) => task(id)).join('');
-const flowIf = (from, to, condition) =>
-  `<sequenceFlow id="${from}-${to}" sourceRef="${from}" targetRef="${to}"><conditionExpression>${condition}</conditionExpression></sequenceFlow>`;
-const boundary = (id, host, definition, interrupts = true) =>
-  `<boundaryEvent id="${id}" name="${id}" attachedToRef="${host}" cancelActivity="${interrupts}">${definition}</boundaryEvent>`;
-const timer = (kind, text) => `<timerEventDefinition><${kind}>${text}</${kind}></timerEventDefinition>`;
-const MESSAGE = '<messageEventDefinition/>';
-
-async function start(world, xml, values) {
-  const { id, check } = await world.api('POST /api/process', { xml });
-  expect(check.unsupported).toEqual([]);
-  return Instance.start(world, id, values);
-}
-const statusesOf = ({ visits }, id) =>
-  visits.flatMap(({ stepId, status, purpose }) => (stepId === id && !purpose ? status : []));
-const waitingIn = async (run, count) =>
-  (await run.until(({ requests }) => requests.length === count)).requests.map(({ toolName }) => toolName).toSorted();
 
 const reviews = (field, condition) =>
   bpmn(

@@ -59,6 +59,10 @@ export class FlowGraph {
     return [...this.#byScope.keys()].filter((scope, index) => index === 0 || !called.has(scope));
   }
 
+  isInMainPool(step: Element): boolean {
+    return this.#deepIn(this.pools[0]).includes(step);
+  }
+
   startsOf(scope: string | undefined): Element[] {
     return this.#within(scope).filter(({ flow }) => flow.start);
   }

@@ -117,8 +117,8 @@ export const PROCESS_ROUTES = {
     reply: Run,
   },
   'POST /api/process/event': {
-    summary: 'Send an instance a message or signal that it waits for, by its name; 409 if it does not wait for it',
-    body: z.object({ runId: Id, name: z.string().min(1).max(1000), values: FormInput.default({}) }),
+    summary: 'Send an instance a message or signal by its name, or a signal to all instances; 409 if none waits for it',
+    body: z.object({ runId: Id.optional(), name: z.string().min(1).max(1000), values: FormInput.default({}) }),
     reply: z.object({ reached: z.number() }),
   },
   'POST /api/process/raise': {

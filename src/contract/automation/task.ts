@@ -17,6 +17,10 @@ export interface Task {
   isStuck?: true;
   /** By field, the visits whose answers stand. There are several if they were given side by side. */
   answers?: Record<string, string[]>;
+  /** Those of them that a gateway acted on in an earlier pass, and that this pass has gone by. */
+  outdated?: string[];
+  /** The visit at which this event last came. */
+  cameAt?: string;
   round?: Round;
   purpose?: StepExecution['purpose'];
   awaits?: StepExecution['awaits'];
@@ -26,7 +30,7 @@ export interface Task {
   raises?: { key: string; stepId: string }[];
   /** An error event catches its failure, which is then the verdict `CAUGHT`. */
   isGuarded?: boolean;
-  /** It throws an error or a cancel that nothing catches. */
+  /** Its process ends here: nothing catches its error or cancel, or its event will not come. */
   isUncaught?: boolean;
   /** The visit of this key is not to be done but ended, with this status. */
   stop?: 'cancelled' | 'skipped' | 'complete';

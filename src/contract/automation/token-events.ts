@@ -20,20 +20,26 @@ export class Events {
   await(place: Place, parent: Frame, step: Element, token: Token, next: Next): void {
     this.#visits.begin(parent, step, token, { awaits: this.#sourceOf(step) ?? 'person' }, (after, { flows }) => {
       if (flows?.length !== 0) return next(after);
-      if (!place.all().some((frame) => frame instanceof Visit && !frame.isAside)) this.#visits.remove(place);
+      if (place.all().some((frame) => frame instanceof Visit && !frame.isAside)) return;
+      const drop = () => {
+        place.scope.isCutShort = true;
+        this.#visits.remove(place);
+      };
+      // A partner may well wait for a message that this instance has no need to send.
+      if (this.#graph.isInMainPool(step)) this.#visits.begin(place, step, after, { isUncaught: true }, drop);
+      else drop();
     });
   }
 
   /** Waits beside whatever goes on in `frame`. An event that does not interrupt may come again. */
-  watch(frame: Frame, step: Element, next: Next, first = frame.token, time = 1): void {
+  watch(frame: Frame, step: Element, next: Next, first = frame.token, time = 1, cameAt?: string): void {
     const { node, interrupts } = step.flow;
     if (isCatch(step, 'compensation')) return;
     const awaits = this.#sourceOf(step) ?? 'report';
-    this.#visits.begin(frame, step, first, { awaits }, (token) => {
+    const { task } = this.#visits.begin(frame, step, first, { awaits, cameAt }, (token) => {
       const times = node.kind === 'timer' && awaits === 'time' ? (node.times ?? 1) : 'endless';
-      // A condition that has come true would be true again at once.
-      const isSpent = times === 'endless' ? awaits === 'process' && isCatch(step, 'condition') : time >= times;
-      if (!interrupts && !isSpent) this.watch(frame, step, next, first, time + 1);
+      if (!interrupts && (times === 'endless' || time < times))
+        this.watch(frame, step, next, first, time + 1, task.key);
       next(token);
     });
   }

@@ -47,6 +47,8 @@ export class Scope extends Frame {
   readonly ended: Token[] = [];
   readonly completed: Completed[];
   readonly onEnd: Next;
+  /** One of its tokens waited for an event that never came, so it cannot end as drawn. */
+  isCutShort = false;
 
   constructor(parent: Frame | undefined, token: Token, onEnd: Next, completed: Completed[] = []) {
     super(parent, token);
@@ -160,6 +162,7 @@ function raisedAt(frame: Frame | undefined): NonNullable<Task['raises']> {
 export const taskOf = ({ task, token, parent }: Visit): Task => ({
   ...task,
   raises: raisedAt(parent),
+  outdated: token.outdated,
   known: Object.fromEntries(Array.from(token.known, ([id, { key }]) => [id, key])),
   answers: Object.fromEntries(Array.from(token.answers, ([name, all]) => [name, all.map(({ key }) => key)])),
 });

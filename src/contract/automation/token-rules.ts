@@ -77,6 +77,12 @@ export class Tokens {
       this.visits.begin(place, step, place.token, { isStuck: true }, (token, outcome) =>
         this.#leave(place, token, outcome),
       );
+    } else if (scope.isCutShort && scope.parent !== this.#root) {
+      // What follows a sub-process must not begin as if the event had come.
+      let around = scope.parent;
+      while (around && !(around instanceof Place)) around = around.parent;
+      if (around) around.scope.isCutShort = true;
+      this.visits.remove(around ?? scope);
     } else {
       this.visits.remove(scope);
       scope.onEnd(joined(scope.ended.length > 0 ? scope.ended : [scope.token], scope.token));

@@ -20,6 +20,8 @@ export interface Token {
   answers: Map<string, Answer[]>;
   /** The answers that a condition on the way has looked at. */
   weighed: Set<Answer>;
+  /** The visits whose answers had been looked at when the work was sent round again, and that were not asked anew. */
+  outdated: string[];
   round?: Round;
   /** Tells the rounds of a multi-instance step apart, so that what each did is known afterwards. */
   path?: string;
@@ -32,6 +34,7 @@ export const FIRST_TOKEN: Token = {
   known: new Map(),
   answers: new Map(),
   weighed: new Set(),
+  outdated: [],
 };
 
 /** A step that is done again replaces only its own answer. Any other replaces the earlier ones that yield to it. */
@@ -49,6 +52,7 @@ export function passed(token: Token, { id, title = '', flow }: Element, key: str
   known.delete(name);
   known.set(name, { key, depth });
   const refusals = 'form' in flow.node ? refusalsOf(flow.node) : [];
+  const outdated = new Set(token.outdated);
   for (const field of ('form' in flow.node ? flow.node.form : flow.form) ?? []) {
     // One person's approval must not erase another's rejection before a gateway has looked at that.
     const isVerdict = refusals.some((refusal) => refusal.field === field.name);
@@ -57,8 +61,9 @@ export function passed(token: Token, { id, title = '', flow }: Element, key: str
         each,
         answered(answers.get(each) ?? [], key, id, (answer) => !isVerdict || token.weighed.has(answer)),
       );
+    for (const answer of answers.get(field.name) ?? []) if (token.weighed.has(answer)) outdated.add(answer.key);
   }
-  return { ...token, depth, heads: [key], known, answers };
+  return { ...token, depth, heads: [key], known, answers, outdated: [...outdated] };
 }
 
 /** The token once the conditions on a step's flows have been computed. */
@@ -95,6 +100,7 @@ export function joined(tokens: Token[], { branch, round, path }: Token): Token {
     round,
     path,
     weighed: new Set(tokens.flatMap(({ weighed }) => [...weighed])),
+    outdated: [...new Set(tokens.flatMap(({ outdated }) => outdated))].toSorted(),
     heads: [...new Set(tokens.flatMap(({ heads }) => heads))].toSorted(),
     known,
     answers: new Map(fields.map((name) => [name, standing(tokens.flatMap(({ answers }) => answers.get(name) ?? []))])),

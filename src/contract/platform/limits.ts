@@ -31,6 +31,8 @@ export const LIMITS = {
   runVisits: 500,
   /** A process also visits its events and gateways. Its agents' visits are bound by `runVisits`. */
   processVisits: 5000,
+  /** In this many days, an instance earns as many visits again. */
+  processRenewalDays: 20,
   /** Of one multi-instance step. */
   processRounds: 200,
   /** How long a step waits for its agent's background command before it tells the agent, and again before it asks. */

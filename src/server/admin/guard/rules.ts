@@ -194,7 +194,7 @@ export const RULES: Record<Route, Rule> = {
   'DELETE /api/process': { ...MEMBER, id: 'process' },
   'POST /api/process/holder': { ...MEMBER, id: 'process' },
   'POST /api/process/start': MEMBER,
-  'POST /api/process/event': MEMBER,
+  'POST /api/process/event': { ...MEMBER, needs: 'view' },
   'POST /api/process/raise': MEMBER,
   'POST /api/process/answer': MEMBER,
   'POST /api/panel': { ...MEMBER, id: 'panel', needs: 'own' },

@@ -2,6 +2,7 @@ import { answerName } from '../../../contract/automation/flow.ts';
 import { refusalsOf } from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import { formOf, labelOfVisit } from '../../../contract/automation/visit-labels.ts';
+import type { Step } from '../../../contract/automation/workflows.ts';
 import type { FormValue, FormValues } from '../../../contract/platform/forms.ts';
 import type { Job } from '../runs/index.ts';
 import { phrase } from './questions.ts';
@@ -15,9 +16,13 @@ interface Given {
   /** The step that gave it, with its round. */
   by: string;
   value: FormValue;
-  /** It rejects the request, as a "no" to "Approved" does. */
-  isRefusal?: boolean;
+  /** Its visit, if it rejects the request in this pass. */
+  refusedAt?: string;
 }
+
+/** As a "no" to "Approved" does. */
+export const rejects = ({ flow }: Step, field: string, value: FormValue) =>
+  !!flow && 'form' in flow.node && refusalsOf(flow.node).some((each) => each.field === field && each.value === value);
 
 /**
  * By each name that a condition may use, the answers that stand on the way here. A field that a later form leaves empty
@@ -40,9 +45,9 @@ function answersOf(job: Job): Map<string, Given[]> {
         ) ?? {};
       const value = (visit?.values ?? (step === start ? run.process?.values : {}))?.[field];
       if (!visit || !step?.flow || value === undefined) return [];
-      const refusals = 'form' in step.flow.node ? refusalsOf(step.flow.node) : [];
-      const isRefusal = refusals.some((refusal) => refusal.field === field && refusal.value === value);
-      return [{ field, by: labelOfVisit(step, visit), value, isRefusal }];
+      // One from an earlier pass would send the work back for ever, so it only differs from the approvals.
+      const outweighs = rejects(step, field, value) && !task.outdated?.includes(key);
+      return [{ field, by: labelOfVisit(step, visit), value, refusedAt: outweighs ? key : undefined }];
     });
     answers.set(
       name,
@@ -54,7 +59,7 @@ function answersOf(job: Job): Map<string, Given[]> {
 
 /** One rejection outweighs any number of approvals. Of other answers, nobody can tell which weighs more. */
 function distinctValues(given: Given[]): FormValue[] {
-  const refusals = given.filter(({ isRefusal }) => isRefusal);
+  const refusals = given.filter(({ refusedAt }) => refusedAt);
   return [...new Set((refusals.length > 0 ? refusals : given).map(({ value }) => value))];
 }
 
@@ -81,29 +86,21 @@ export function computeFrom<Result>(
   job: Job,
   expressions: string[],
   compute: (values: FormValues) => Result | undefined,
-): { result?: Result; isDisputed: boolean } {
+): { result?: Result; isDisputed: boolean; upholds?: string[] } {
   const text = folded(expressions.join(' '));
   let readings = [loopValuesOf(job)];
+  const upholds: string[] = [];
   for (const [name, given] of answersOf(job)) {
-    const values = distinctValues(given).slice(0, text.includes(folded(name)) ? undefined : 1);
+    const isNamed = text.includes(folded(name));
+    const values = distinctValues(given).slice(0, isNamed ? undefined : 1);
+    if (isNamed) upholds.push(...given.flatMap(({ refusedAt }) => refusedAt ?? []));
     if (values.length > 0)
       readings = readings.flatMap((reading) => values.map((value) => ({ ...reading, [name]: value })));
     if (readings.length > MOST_READINGS) return { isDisputed: true };
   }
   const results = readings.map(compute);
   const isDisputed = new Set(results.map((result) => JSON.stringify(result))).size > 1;
-  return { result: isDisputed ? undefined : results[0], isDisputed };
-}
-
-/** The latest answer to each field anywhere in the instance, which is what a conditional event watches. */
-export function latestValuesOf({ parts, run, setup }: Job): FormValues {
-  const values = { ...run.process?.values };
-  for (const visit of parts.store.visits(run.id).toSorted((a, b) => (a.order ?? Infinity) - (b.order ?? Infinity))) {
-    const { title = '' } = setup.steps.find(({ id }) => id === visit.stepId) ?? {};
-    for (const [field, value] of Object.entries(visit.values ?? {}))
-      Object.assign(values, { [field]: value, [answerName(title, field)]: value });
-  }
-  return values;
+  return { result: isDisputed ? undefined : results[0], isDisputed, upholds: upholds.length > 0 ? upholds : undefined };
 }
 
 /** Its round, the values of forms, what agents have written, and what was decided. */

@@ -36,7 +36,7 @@ async function holding(job: Job, { to, fields = [], chooses }: Flow) {
 }
 
 /** The flow that the one step before has chosen. */
-function chosenBefore(job: Job, { to }: Flow) {
+function chosenBefore(job: Job, { to }: Flow): Awaited<ReturnType<typeof holding>> {
   const [before, other] = job.task.after;
   const chosen = to.find(({ label }) => !other && `=${label}` === job.visitAt(before)?.verdict);
   return { result: chosen && [chosen.id], isDisputed: false };
@@ -45,18 +45,18 @@ function chosenBefore(job: Job, { to }: Flow) {
 export async function chooseOne(job: Job, flow: Flow): Promise<Done> {
   const { to } = flow;
   const isComputed = to.some(({ condition, isDefault }) => condition || isDefault);
-  const { result, isDisputed } = isComputed ? await holding(job, flow) : chosenBefore(job, flow);
+  const { result, isDisputed, upholds } = isComputed ? await holding(job, flow) : chosenBefore(job, flow);
   const decided = result && to.find(({ id, isDefault }) => (result.length > 0 ? id === result[0] : isDefault));
   const question = isDisputed ? disputeOf(job) : { question: job.step.title ? undefined : phrase(job, 'whichWay') };
   const { verdict } = decided ? {} : await askAbout(job, { ...question, choices: labelsOf(to) });
   const chosen = decided ?? to.find(({ label }) => `=${label}` === verdict);
   if (!chosen) throw problems.noCondition();
-  return { output: to.length > 1 ? chosen.label : '', verdict: chosen.id };
+  return { output: to.length > 1 ? chosen.label : '', verdict: chosen.id, upholds };
 }
 
 export async function chooseSome(job: Job, flow: Flow): Promise<Done> {
   const { to } = flow;
-  const { result, isDisputed } = await holding(job, flow);
+  const { result, isDisputed, upholds } = await holding(job, flow);
   const open = to.filter(({ isAsked, condition, isDefault }) => !isDefault && (isAsked || (condition && !result)));
   const form = open.map(({ label }): FormField => ({ name: label, type: 'yes/no', isOptional: true }));
   const question = isDisputed ? disputeOf(job) : { question: phrase(job, 'whichWays') };
@@ -67,7 +67,7 @@ export async function chooseSome(job: Job, flow: Flow): Promise<Done> {
   );
   // The token would vanish here, and nobody would know.
   if (taken.length === 0) taken.push(...[to[await pick(job, phrase(job, 'whichWay'), labelsOf(to))] ?? []].flat());
-  return { output: labelsOf(taken).join(', '), flows: taken.map(({ id }) => id) };
+  return { output: labelsOf(taken).join(', '), flows: taken.map(({ id }) => id), upholds };
 }
 
 export async function chooseStart(job: Job): Promise<Done> {

@@ -78,7 +78,7 @@ export class Processes {
     this.#parts = parts;
     this.store = new ProcessStore(parts);
     this.approvals = new Approvals(parts);
-    this.reports = new Reports({ ...parts, files: this.approvals.files });
+    this.reports = new Reports({ ...parts, store: this.store });
     parts.runs.registerOrigin('process', undefined, (job, usual) => handleStep(job, usual, this.approvals.files));
     this.forecasts = new Forecasts(parts.runs);
     parts.access.cutoffs.listen(({ departure }) => {

@@ -98,6 +98,13 @@ export const eventProblems = defineProblems({
     ja: 'このインスタンスは今「{name}」を待っていません。',
     zh: '此实例当前没有在等待“{name}”。',
   },
+  noneAwaits: {
+    status: 409,
+    en: 'No instance is waiting for the signal “{name}” now. A message needs the instance that it is for.',
+    ko: '지금 “{name}” 신호를 기다리는 인스턴스가 없습니다. 메시지는 받을 인스턴스를 지정해야 합니다.',
+    ja: '今、シグナル「{name}」を待っているインスタンスはありません。メッセージには宛先のインスタンスが必要です。',
+    zh: '当前没有实例在等待信号“{name}”。消息需要指定接收它的实例。',
+  },
   isOver: {
     status: 409,
     en: 'The process no longer waits for that.',

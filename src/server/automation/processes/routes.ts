@@ -36,7 +36,11 @@ export function processRoutes(route: Router, processes: Processes, onDeleted: (i
     processes.setHolder(holder, actor);
     return OK;
   });
-  route('POST /api/process/event', (event, { actor }) => ({ reached: processes.reports.send(event, actor) }));
+  route('POST /api/process/event', async ({ runId, ...event }, { actor }) => ({
+    reached: runId
+      ? processes.reports.send({ runId, ...event }, actor)
+      : await processes.reports.broadcast(event, actor),
+  }));
   route('POST /api/process/raise', (event, { actor }) => {
     processes.reports.raise(event, actor);
     return OK;

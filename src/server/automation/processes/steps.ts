@@ -8,10 +8,11 @@ import type { Done, Job } from '../runs/index.ts';
 import { dataOf } from './answers.ts';
 import { ask, askAbout, pick } from './ask.ts';
 import { chooseOne, chooseSome, chooseStart, decideLoop } from './decisions.ts';
-import { ANSWERED, awaitEvent } from './events.ts';
+import { awaitEvent } from './events.ts';
 import type { FormFiles } from './form-files.ts';
 import { problems } from './problems.ts';
 import { phrase } from './questions.ts';
+import { ANSWERED } from './watched-conditions.ts';
 
 const describe = ({ name, type, choices, isOptional }: FormField) =>
   `${JSON.stringify(name)}: ${choices?.join(' | ') ?? type}${isOptional ? ' (optional)' : ''}`;
@@ -85,7 +86,10 @@ export async function handleStep(job: Job, usual: () => Promise<Done>, files: Fo
   if (job.task.isStuck) await requireLeave(job);
   job.visit.round = roundOf(job);
   const done = await doElement(job, flow, usual, files);
-  if (done.values && job.setup.steps.some((step) => step.flow?.node.kind === 'catch' && step.flow.node.condition)) {
+  if (
+    Object.keys(done.values ?? {}).length > 0 &&
+    job.setup.steps.some((step) => step.flow?.node.kind === 'catch' && step.flow.node.condition)
+  ) {
     job.save({ values: done.values });
     job.parts.wakeUps.give(ANSWERED, null, { runId: job.run.id });
   }

@@ -5,6 +5,7 @@ export type { PromptSource } from './parts.ts';
 export { mayApprove, requireMayApprove } from './own-request.ts';
 export { verdictIn } from './verdicts.ts';
 export type { Execution, WorkerPool, WorkerLease } from './ports.ts';
+export { isShortOfRoom } from './room.ts';
 export { Slots } from './slots.ts';
 export { problems as runProblems } from './problems.ts';
 export { NOT_ENDED } from './retry.ts';

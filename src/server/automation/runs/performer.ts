@@ -13,6 +13,7 @@ import { lateWorkBefore } from './late-work.ts';
 import type { Parts } from './parts.ts';
 import { problems } from './problems.ts';
 import { render } from './prompts.ts';
+import { requireRoom } from './room.ts';
 import { Slots } from './slots.ts';
 import { isForAgent } from './step-checks.ts';
 import { isRefusal, sendsBack } from './verdicts.ts';
@@ -82,13 +83,6 @@ export function performerFor(parts: Parts, runId: string, signal: AbortSignal, w
       if (task.awaits) stopping.abort();
     });
   };
-}
-
-function requireRoom({ parts: { store }, run, step }: Job): void {
-  const count = step.flow ? LIMITS.processVisits : LIMITS.runVisits;
-  if (store.countVisits(run.id) >= count) throw problems.tooManyVisits({ count });
-  if (step.flow?.node.kind === 'agent' && store.visits(run.id).filter(({ agent }) => agent).length >= LIMITS.runVisits)
-    throw problems.tooManyVisits({ count: LIMITS.runVisits });
 }
 
 function finish(job: Job, done: Done): void {

@@ -50,6 +50,8 @@ export interface Notes {
   isChecking?: boolean;
   /** It is a gateway that has failed for waiting in vain. */
   wasStuck?: boolean;
+  /** It is a conditional event that came true once this many steps had answered. */
+  metAfter?: number;
 }
 
 type StoredRun = Omit<Run, 'requestIds'>;

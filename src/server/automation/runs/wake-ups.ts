@@ -73,6 +73,12 @@ export class WakeUps {
     }
   }
 
+  /** The waits about `subject` to which nothing has been given, in all runs. */
+  waitingFor(subject: string): Pick<Waiter, 'runId' | 'key'>[] {
+    const query = sql.selectFrom('wakeUps').select(['runId', 'key']).orderBy('position');
+    return this.#db.all(query.where('subject', '=', subject).where('givenAt', 'is', null));
+  }
+
   /** Ends a visit's waits to which nothing has been given. */
   withdraw(runId: string, key: string): void {
     this.#db.run(

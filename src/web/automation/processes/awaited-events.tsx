@@ -41,7 +41,7 @@ function ReportButton({ runId, ...entry }: StepVisit & { runId: string }) {
 /** The timers that run, and the events from outside that can be reported. */
 export function AwaitedEvents({ run, canReport }: { run: RunDetail; canReport: boolean }) {
   const isAdmin = useMe()?.role === 'admin';
-  const mayReport = ({ step, visit }: StepVisit) => canReport && (isAdmin || !needsAdmin(step, visit));
+  const mayReport = ({ step, visit }: StepVisit) => isAdmin || (canReport && !needsAdmin(step, visit));
   const onForms = new Set(
     run.requests.flatMap(({ input }) => (input as Partial<FormRequest>).events?.map(({ id }) => id) ?? []),
   );
