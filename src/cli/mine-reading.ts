@@ -9,6 +9,7 @@ const USES: Record<ReadColumn['use'], string> = {
   startClock: 'Start, time of day',
   time: 'Time, or end',
   clock: 'Time of day',
+  duration: 'Duration',
   resource: 'Resource',
   lifecycle: 'Lifecycle',
   caseAttribute: 'Attributes of cases',

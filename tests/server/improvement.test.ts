@@ -110,7 +110,7 @@ test('instances are cases with their rounds, events, values and people, as far a
 
   const exported = await (await author.request('GET /api/mining/export', { source, format: 'csv' })).text();
   const hidden = await author.api('GET /api/mining/case', { source, key: run.id });
-  expect(hidden).toMatchObject({ name: '#1', attributes: [] });
+  expect(hidden).toMatchObject({ name: 'Test #1', attributes: [] });
   expect(hidden.events.flatMap(({ resource }) => resource ?? [])).toEqual([]);
   expect(exported).not.toContain('Amount');
 });

@@ -33,7 +33,7 @@ export type LogOptions = z.infer<typeof LogOptions>;
 const ReadColumn = z.object({
   name: z.string(),
   /** What has no role is kept as an attribute, and is left out only if it holds nothing that a column can. */
-  use: z.enum([...COLUMN_ROLES, 'caseAttribute', 'eventAttribute', 'leftOut']),
+  use: z.enum([...COLUMN_ROLES, 'duration', 'caseAttribute', 'eventAttribute', 'leftOut']),
   kind: z.enum(['text', 'number', 'time']).optional(),
 });
 export type ReadColumn = z.infer<typeof ReadColumn>;

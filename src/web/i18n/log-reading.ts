@@ -7,6 +7,7 @@ export const t = catalogue({
   clock: { en: 'Its time of day', ko: '그날의 시각', ja: 'その時刻', zh: '当天的时刻' },
   start: { en: 'Start', ko: '시작', ja: '開始', zh: '开始' },
   startClock: { en: 'Time of day of the start', ko: '시작 시각', ja: '開始の時刻', zh: '开始的时刻' },
+  duration: { en: 'Duration', ko: '소요 시간', ja: '所要時間', zh: '时长' },
   resource: { en: 'Who did it', ko: '담당자', ja: '担当者', zh: '执行人' },
   lifecycle: { en: 'Start or completion', ko: '시작·완료 구분', ja: '開始・完了の区分', zh: '开始或完成' },
   caseAttribute: { en: 'Case detail', ko: '케이스의 속성', ja: 'ケースの属性', zh: '案例的属性' },

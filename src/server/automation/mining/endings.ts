@@ -16,26 +16,39 @@ const ENDING_WORDS =
 const CLOSING =
   /^(closed?|done|completed?|finished|(ab)?geschlossen|erledigt|(처리|결재|최종)?완료|종료|종결|(対応|処理)?完了|終了|クローズ|已?(完成|办结|关闭|结束))$/;
 
-/** By activity: the cases that have it and that stop at it, and how many of those have long been at rest. */
-function countsOf({ log, marks, links }: CaseTable) {
-  const { activityOf, ends } = log;
-  const counts = log.activities.map(() => ({ having: 0, stopped: 0, atRest: 0, left: 0, waited: 0 }));
-  const at = (event: number) => counts[activityOf[event] as number] as (typeof counts)[number];
-  let last = -Infinity;
-  for (let event = 0; event < ends.length; event++) last = Math.max(last, ends[event] as number);
+const stopsAt = ({ log, marks }: CaseTable, event: number) =>
+  !((marks[event] as number) & IS_FOLLOWED) && !log.unfinished.has(event);
+
+/** By activity, the cases that stop at it and those that go on. */
+function countsOf(table: CaseTable) {
+  const { log, marks } = table;
+  const [having, stopped] = [new Int32Array(log.activities.length), new Int32Array(log.activities.length)];
+  for (let event = 0; event < marks.length; event++) {
+    const activity = log.activityOf[event] as number;
+    if (!((marks[event] as number) & IS_AGAIN)) (having[activity] as number)++;
+    if (stopsAt(table, event)) (stopped[activity] as number)++;
+  }
+  return Array.from(stopped, (count, activity) => ({ stopped: count, goneOn: (having[activity] as number) - count }));
+}
+
+/** By activity, the cases that stopped at it long before the log ends. */
+function atRestIn(table: CaseTable): Int32Array {
+  const [{ activities, activityOf, ends }, { links }] = [table.log, table];
+  const [left, waited] = [new Int32Array(activities.length), new Float64Array(activities.length)];
   for (let link = 0; link < links.size; link++) {
     const from = links.from[link] as number;
-    at(from).left++;
-    at(from).waited += (ends[links.to[link] as number] as number) - (ends[from] as number);
+    (left[activityOf[from] as number] as number)++;
+    (waited[activityOf[from] as number] as number) +=
+      (ends[links.to[link] as number] as number) - (ends[from] as number);
   }
-  for (let event = 0; event < marks.length; event++) {
-    const own = at(event);
-    if (!((marks[event] as number) & IS_AGAIN)) own.having++;
-    if ((marks[event] as number) & IS_FOLLOWED || log.unfinished.has(event)) continue;
-    own.stopped++;
-    if (last - (ends[event] as number) > Math.max((USUAL_WAITS * own.waited) / own.left, LEAST_REST_MS)) own.atRest++;
-  }
-  return counts.map(({ having, stopped, atRest }) => ({ stopped, goneOn: having - stopped, atRest }));
+  const last = ends.reduce((latest, end) => Math.max(latest, end));
+  const before = waited.map(
+    (time, activity) => last - Math.max((USUAL_WAITS * time) / (left[activity] as number), LEAST_REST_MS),
+  );
+  const atRest = new Int32Array(activities.length);
+  for (const [event, activity] of activityOf.entries())
+    if ((ends[event] as number) < (before[activity] as number) && stopsAt(table, event)) (atRest[activity] as number)++;
+  return atRest;
 }
 
 /**
@@ -55,10 +68,10 @@ export function guessEndings(table: CaseTable): { likely?: Uint8Array; sure: Uin
     hasClosing ? stopped >= goneOn * STOPS_BESIDE_CLOSING : goneOn < LEAST_GOING_ON || goneOn <= stopped,
   );
   const sure = endingsIf(({ goneOn }) => goneOn === 0);
-  const elsewhere = counts.filter((_, activity) => !likely[activity]);
-  const isFixed =
-    hasClosing ||
-    (elsewhere.reduce((sum, { stopped }) => sum + stopped, 0) * 2 <= table.size &&
-      !elsewhere.some(({ stopped, atRest }) => atRest >= LEAST_AT_REST && atRest * 2 > stopped));
+  const strays = counts.map(({ stopped }, activity) => (likely[activity] ? 0 : stopped));
+  const areAtRest = (atRest: number, activity: number) =>
+    !likely[activity] && atRest >= LEAST_AT_REST && atRest * 2 > (strays[activity] as number);
+  const strayCases = strays.reduce((sum, count) => sum + count, 0);
+  const isFixed = hasClosing || strayCases === 0 || (strayCases * 2 <= table.size && !atRestIn(table).some(areAtRest));
   return { likely: isFixed ? likely : undefined, sure };
 }

@@ -86,5 +86,18 @@ export const isArrival = (heading: string) =>
 export const isDuration = (heading: string) =>
   /dur|elapsed|spent|hours|dauer|소요|기간|경과|所要|工数|耗时|时长|用时/.test(plain(heading));
 
+const UNITS = [
+  [/^(ms|milliseconds?)$/, 1],
+  [/^(s|secs?|seconds?|sek|sekunden|초|秒)$/, 1000],
+  [/^(mins?|minutes?|minuten|분|分|分钟)$/, 60_000],
+  [/^(h|hrs?|hours?|std|stunden|시간|時間|小时)$/, 3_600_000],
+] as const;
+
+/** In milliseconds, if the heading names a step's length and its unit. A day may be a working day, so it does not count. */
+export function unitOfDuration(heading: string): number | undefined {
+  const [, unit = ''] = /^(?:duration|dauer|소요시간|所要時間|耗时|时长|用时)(?:in)?(.+)$/.exec(plain(heading)) ?? [];
+  return UNITS.find(([names]) => names.test(unit))?.[1];
+}
+
 /** The name of a case's attribute, if the heading is marked as one in the way of pm4py or of Disco. */
 export const caseAttributeIn = (heading: string) => /^(?:case:|\(case\) )(.+)/s.exec(heading)?.[1];

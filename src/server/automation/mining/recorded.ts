@@ -4,7 +4,8 @@ import { merged, release } from '../../content/tables/index.ts';
 import { type Recorded, assemble } from './assemble.ts';
 import { hasAny } from './attributes.ts';
 import type { LogFile } from './file.ts';
-import { caseAttributeIn, isArrival } from './headings.ts';
+import { caseAttributeIn } from './headings.ts';
+import { arrivalsIn, endsByDuration } from './implied-times.ts';
 import type { Attribute, Log, TextColumn } from './log.ts';
 import { problems } from './problems.ts';
 import type { Roles } from './roles.ts';
@@ -44,20 +45,6 @@ function checkTimes({ lines, starts, ends }: FileColumns, roles: Roles): void {
     if (Number.isNaN(start) && Number.isNaN(end))
       throw problems.emptyCell({ line: String(lines[row]), column: (ends ? roles.time : roles.start) ?? '' });
   }
-}
-
-/** A column such as "Created" holds the starts if a case's steps differ in it, and none of them ends before it. */
-function arrivalsIn({ cases, starts, ends, lifecycle, eventAttributes }: FileColumns) {
-  if (starts || lifecycle || !ends) return undefined;
-  const fits = (values: Float64Array) => {
-    const ofCase = new Float64Array(cases.texts.length);
-    values.forEach((value, row) => Number.isNaN(value) || (ofCase[cases.codes[row] as number] = value));
-    const differs = (value: number, row: number) =>
-      Math.abs(value - (ofCase[cases.codes[row] as number] as number)) > 0;
-    return values.some(differs) && !values.some((value, row) => value > (ends[row] as number));
-  };
-  const times = eventAttributes.flatMap((column) => (column.kind === 'time' && isArrival(column.name) ? column : []));
-  return times.find(({ values }) => fits(values));
 }
 
 /** As a row that was exported twice does. */
@@ -108,7 +95,8 @@ export function logOfColumns(
     const withStarts = { ...read, starts: arrivals.values, eventAttributes };
     return logOfColumns(file, withStarts, { ...roles, start: arrivals.name }, names, notes);
   }
-  const [starts, ends] = [read.starts, read.ends].map((times) => (hasAny(times) ? times : undefined));
+  const lasting = file.options.time === undefined ? endsByDuration(read) : undefined;
+  const [starts, ends] = [read.starts, lasting?.ends ?? read.ends].map((times) => (hasAny(times) ? times : undefined));
   if (starts ?? ends) checkTimes({ ...read, starts, ends }, roles);
   const { log, findings } = assemble(
     {
@@ -124,7 +112,9 @@ export function logOfColumns(
   const spent = [read.lines, read.cases.codes, read.activities.codes, read.resource?.codes, read.starts, read.ends];
   if (!log.unpaired) for (const numbers of spent) if (numbers) release(numbers);
   const found = { ...roles, lifecycle: findings.lifecycle?.name };
-  const columns = names.flatMap((name) => usesOf(name, found, log));
+  const columns = names.flatMap((name): ReadColumn[] =>
+    name === lasting?.column.name ? [{ name, use: 'duration' }] : usesOf(name, found, log),
+  );
   return {
     ...log,
     reading: { columns, isNewestFirst: findings.isNewestFirst, period: periodOf(log), repeats: repeatsIn(log), notes },
