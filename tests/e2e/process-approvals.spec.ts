@@ -99,7 +99,10 @@ test('an expense claim in Korean: a receipt, two reviewers of whom one refuses, 
   const legal = await browserOf(people[2], place, { ...PHONE, colorScheme: 'dark' });
   await expect(rowIn(legal)).toBeVisible();
   passTime(world);
-  await expect(legal.page.getByText('다시 알림: 경비 청구')).toBeVisible();
+  const notice = legal.page.getByText('다시 알림: 경비 청구');
+  await expect(notice).toBeVisible();
+  const row = await rowIn(legal).boundingBox();
+  expect((await notice.boundingBox()).y).toBeGreaterThan(row.y + row.height);
   await expect(rowIn(legal)).toContainText('다시 알림 보냄');
   await legal.expectAccessible();
   await rowIn(legal).click();

@@ -41,7 +41,9 @@ export function useNotices(): void {
         const { title, body, address } = textOfNotice(frame.notice, currentLanguage());
         const onClick = () =>
           serverId ? location.assign(ROOT_PATH + address) : router.history.push(BASE_PATH + address);
-        toast(title, { id: address, description: body, duration: 8000, action: { label: t.open, onClick } });
+        // At the top it would cover the list's first row, which is the most urgent.
+        const position = pathname === '/approvals' ? 'bottom-center' : undefined;
+        toast(title, { id: address, position, description: body, duration: 8000, action: { label: t.open, onClick } });
       }),
     [router],
   );
