@@ -237,19 +237,28 @@ test('reminders outlast a kill, go to whoever has the step, and stop with it', a
   await expect(start({ due: 'soon' })).rejects.toThrow('Approve');
 });
 
-test('an approval that an earlier version gave to its starter moves at the next start', async ({ world }) => {
+test('an approval that an earlier version gave to its starter moves at the next start, and reads like a new one', async ({
+  world,
+}) => {
   await world.start();
   const [clerk] = await team(world, 'Clerk');
   const steps = [{ ...APPROVE, approval: false }];
-  const run = await Instance.start(clerk, await setUpProcess(world, { steps }));
+  const values = { Amount: 1_650_000, Urgent: true, Code: '42' };
+  const form = ['Amount: number', 'Urgent: yes/no', 'Code: text'];
+  const run = await Instance.start(clerk, await setUpProcess(world, { form, steps }), values);
   expect(await assigneeAt(run, 'Approve')).toBe(clerk.id);
   await world.server.stop();
   {
     using db = new DatabaseSync(join(world.home, '.madang/madang.db'));
     db.exec('UPDATE personSteps SET isApproval = NULL');
+    const texts = JSON.stringify(Object.entries(values).map((entry) => entry.map(String)));
+    const asBefore = "json_remove(json_set(request, '$.input.data', json(?)), '$.input.refusals')";
+    db.prepare(`UPDATE requests SET request = ${asBefore}`).run(texts);
   }
   await world.start();
   expect(await listOf(world)).toMatchObject([{ runId: run.id }]);
+  const { input } = await run.waitingAt('Approve');
+  expect(input).toMatchObject({ data: Object.entries(values), refusals: [{ value: 'Reject' }] });
   await asSeenBy(world, run).send('Approve', {}, 'Accept');
   await run.end();
 });

@@ -7,10 +7,7 @@ export const PERSON_ATTRIBUTES = ['approval', 'refusal', 'due', 'remindBefore', 
  * `approval` is "true" or "false", and `refusal` is the label that rejects: without them, the step's words tell.
  * `due` is a duration from when the step begins, or the name of a date field. The reminders are durations.
  */
-export type PersonSettings = Partial<Record<(typeof PERSON_ATTRIBUTES)[number], string>> & {
-  /** Its role is that of the start event, and so of whoever starts the process. */
-  isStartersRole?: boolean;
-};
+export type PersonSettings = Partial<Record<(typeof PERSON_ATTRIBUTES)[number], string>>;
 
 /** What a person is asked at a step. */
 export interface PersonWork {
@@ -23,23 +20,34 @@ export interface PersonWork {
 const words = (...lists: string[]) => new RegExp(lists.join('|'), 'iu');
 
 const APPROVES = words(
-  String.raw`\b(approv(?!er)|authori[sz]|review|decide on|(counter)?sign(s|ed|ature|-?off)?\b|endors|ratif|genehmig|freigeb|freigabe|approuv|aprob)`,
-  '승인|결재|검토|심사|심의|전결|재가|합의|서명|허가',
-  '承認|決裁|審査|審議|レビュー|署名|許可',
-  '审批|批准|审核|审查|审阅|复核|核准|会签|签字|签署|審批|審核',
+  String.raw`\b(approv(?!er)|authori[sz]|review|decide on|endors|ratif|genehmig|freigeb|freigabe|approuv|aprob)`,
+  '승인|결재|검토|심사|심의|전결|재가|합의|허가',
+  '承認|決裁|審査|審議|レビュー|許可',
+  '审批|批准|审核|审查|审阅|复核|核准|会签|審批|審核',
 );
-/** These are approvals only where they end in a decision. */
+/** Signing approves, unless it is part of the `PAPERWORK`. */
+const SIGNS = words(String.raw`\b(counter)?sign(s|ed|ature|-?off)?\b`, '서명|署名|签字|签署');
+const PAPERWORK = words(
+  String.raw`\b(copy|scan|print|upload)\b`,
+  '복사|스캔|출력|인쇄',
+  'コピー|スキャン|印刷|复印|扫描|打印',
+);
+/** Such a step only asks whether an approval is called for. */
+const NEEDS = words(String.raw`\b(subject to|needs?|needed|required?|requires|necessary)\b`, '필요|必要|要否|需要');
+/** These are approvals only where they have a yes-or-no field. */
 const CHECKS = words(
   String.raw`\b(check|verif|validat|assess|evaluat|examin|confirm|prüf)`,
   '확인|검수|검증|確認|検証|确认|检查',
 );
 /** Asking for an approval, or acting on one. The verb comes first in English and Chinese, and last in the others. */
 const ASKS = words(
-  String.raw`^(request|(re)?submit|ask|assign|send|prepare|draft|write|revise|apply|notify|inform|read|fill|enter|sign (up|in))\b`,
-  '(요청|신청|상신|기안|작성|제출|통보|반영|수정)(하기)?$',
-  '(依頼|申請|提出|作成|通知|修正)(する)?$',
-  '^(提交|发起|申请|填写|通知|修改)',
+  String.raw`^(request|(re)?submit|ask|assign|send|prepare|draft|write|revise|apply|notify|inform|read|fill|enter|get|obtain|choose|select|retry|sign (up|in))\b`,
+  '(요청|신청|상신|기안|작성|제출|통보|반영|수정|입력|선택)(하기)?$',
+  '(依頼|申請|提出|作成|通知|修正|入力|選択)(する)?$',
+  '^(提交|发起|申请|填写|通知|修改|选择)',
 );
+/** What stands between the things that one step does, as in "Read and approve". */
+const AND = /\s(?:and|or|then|&|및|후)\s|[,/、，・]|하고|および|して|并|及/iu;
 const REQUESTER = words(
   String.raw`^(the )?(employee|request[eo]r|applicant|claimant|submitter|initiator|starter|author|travell?er)$`,
   '^(신청|기안|요청|작성|청구|출장)(자|인)$|^(직원|사원|본인)$',
@@ -63,15 +71,27 @@ const isVerdict = (label: string) => REFUSES.test(label) || ACCEPTS.test(label);
 const isVerdictField = ({ name, type, choices = [] }: FormField) =>
   (type === 'yes/no' && isVerdict(name)) || (type === 'choice' && choices.some(isVerdict));
 
-/** Whether a step judges the request, so that whoever made the request must not do it. */
-export function isApproval(title: string, { form, choices, role = '', settings = {} }: PersonWork): boolean {
+/** Whether the step's setting or its words say that it judges the request. Undefined if they do not tell. */
+export function saysApproval(title: string, { form, choices, role = '', settings = {} }: PersonWork) {
   if (settings.approval) return settings.approval !== 'false';
   if (isRequestersRole(role)) return false;
   if (choices.some(isVerdict) || form.some(isVerdictField)) return true;
-  if (ASKS.test(title)) return false;
-  if (APPROVES.test(title)) return true;
-  const decides = choices.length > 0 || form.some(({ type }) => type === 'yes/no');
-  return decides && !settings.isStartersRole && (role !== '' || CHECKS.test(title));
+  const deeds = title.split(AND).map((deed) => deed.replace(/[?？.。]+$/, '').trim());
+  const approves = (deed: string) =>
+    !ASKS.test(deed) && !NEEDS.test(deed) && (APPROVES.test(deed) || (SIGNS.test(deed) && !PAPERWORK.test(title)));
+  if (deeds.some(approves)) return true;
+  // With buttons and a role, "Request check" is as likely to be the check of a request.
+  return deeds.some((deed) => ASKS.test(deed)) && !(role && choices.length > 0) ? false : undefined;
+}
+
+/**
+ * Whether whoever made the request must not do this step. No list of words is complete, so a decision is kept from
+ * them unless it is in their own lane, which is that of the start event.
+ */
+export function isApproval(title: string, work: PersonWork, startersRole?: string): boolean {
+  const { form, choices, role } = work;
+  const hasTick = form.some(({ type }) => type === 'yes/no') && (Boolean(role) || CHECKS.test(title));
+  return saysApproval(title, work) ?? ((choices.length > 0 || hasTick) && (!role || role !== startersRole));
 }
 
 /** The answers of an approval that reject the request: a button's label, or a field with one of its values. */

@@ -54,6 +54,7 @@ export function wireAutomation(
   const processes = new Processes({ config, db, announcer, access, projects, sessions, inbox, uploads, tools, runs });
   const instances = new InstanceTable({ access, announcer, runs, processes });
   const schedules = new Schedules({ access, db, announcer, runs, processes });
+  uploads.keepWhile((id) => schedules.list(({ spec }) => JSON.stringify(spec.process ?? '').includes(id)).length > 0);
   const trackers = new Trackers({ config, db, projects, logins });
   const harness = new Harness({
     access,

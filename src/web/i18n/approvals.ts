@@ -65,12 +65,6 @@ export const t = catalogue({
     ja: 'コメントまたは却下の理由',
     zh: '意见或驳回理由',
   },
-  needsReason: {
-    en: 'Write why you reject it. Whoever asked will read this.',
-    ko: '반려 사유를 적어 주세요. 요청한 사람에게 전달됩니다.',
-    ja: '却下の理由を入力してください。申請した人に伝わります。',
-    zh: '请填写驳回理由，申请人会看到。',
-  },
   nobody: { en: 'Nobody yet', ko: '지정 안 함', ja: '未指定', zh: '未指定' },
   withoutHolder: {
     en: 'A role without a person goes to whoever starts the process. Its approvals go to an admin instead, since nobody approves their own request.',

@@ -15,6 +15,13 @@ export const problems = defineProblems({
     ja: '「{name}」に添付できるファイルは {count} 個までです。',
     zh: '“{name}”最多可添加 {count} 个文件。',
   },
+  needsReason: {
+    status: 422,
+    en: 'Write why you reject it. Whoever asked will read this.',
+    ko: '반려 사유를 적어 주세요. 요청한 사람에게 전달됩니다.',
+    ja: '却下の理由を入力してください。申請した人に伝わります。',
+    zh: '请填写驳回理由，申请人会看到。',
+  },
   badDue: {
     status: 422,
     en: '"{text}" is no due date. Give a length of time, such as "3 days", or the name of a date field.',

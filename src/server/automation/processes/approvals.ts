@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { isApproval, isRefused } from '../../../contract/automation/person-steps.ts';
+import { isApproval, isRefused, refusalsOf, saysApproval } from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { Run } from '../../../contract/automation/runs.ts';
 import type { Answer, InboxRequest } from '../../../contract/conversations/inbox.ts';
@@ -17,7 +17,8 @@ import { requireChoice, requireValues } from '../../platform/form-values.ts';
 import type { Actor } from '../../platform/tables.ts';
 import { type Runs, requireMayApprove } from '../runs/index.ts';
 import { ApprovalList, wordsOf } from './approval-list.ts';
-import { assigneeOf } from './approver.ts';
+import { problems } from './approval-problems.ts';
+import { assigneeOf, startersRoleOf } from './approver.ts';
 import { nextReminder } from './due-dates.ts';
 import { FormFiles } from './form-files.ts';
 import { CHOICE, choiceIn } from './person-step.ts';
@@ -80,23 +81,33 @@ export class Approvals {
     runs.store.changed.listen((id) => this.#noteChange(id));
   }
 
-  /** Finds the approvals among the steps that were already waiting before Madang told them apart. */
+  /** Brings the steps up to date that were already waiting before Madang told approvals apart. */
   takeUp(): void {
     const { db, inbox, runs } = this.#parts;
     const unclassed = db.all(
       sql.selectFrom('personSteps').select(['requestId', 'runId']).where('isApproval', 'is', null),
     );
     for (const { requestId, runId } of unclassed) {
-      const { actor } = runs.store.setupOf(runId);
+      const { actor, steps } = runs.store.setupOf(runId);
       const stored = inbox.findWaiting(requestId);
       // One from before there were teams has no assignee.
-      const request = stored && { assignee: actor, ...stored };
-      if (!isStep(request)) continue;
-      const { startedBy = actor } = runs.store.require(runId);
-      const requester = isApproval(request.toolName, request.input) ? startedBy : undefined;
+      const old = stored && { assignee: actor, ...stored };
+      if (!isStep(old)) continue;
+      const { startedBy = actor, process } = runs.store.require(runId);
+      const { toolName, input } = old;
+      const given = [process, ...runs.store.visits(runId)].flatMap((each) => Object.entries(each?.values ?? {}));
+      // Its card held each value as text.
+      const data = input.data.map(
+        ([name, text]) => given.findLast((each) => each[0] === name && String(each[1]) === text) ?? [name, text],
+      ) satisfies FormRequest['data'];
+      const request = {
+        ...old,
+        input: { refusals: refusalsOf(input, saysApproval(toolName, input) === true), ...input, data },
+        requester: isApproval(toolName, input, startersRoleOf(steps)) ? startedBy : undefined,
+      };
       db.transaction(() => {
-        inbox.assign({ ...request, requester }, request.assignee);
-        if (requester === request.assignee) this.#reassign({ ...request, requester });
+        inbox.assign(request, request.assignee);
+        if (request.requester === request.assignee) this.#reassign(request);
       });
     }
   }
@@ -109,9 +120,12 @@ export class Approvals {
     const request = inbox.findWaiting(requestId);
     if (request && !isStep(request)) throw new UserError(400, "That request is not a process's form.");
     if (request) requireMayApprove(access, request, actor);
-    const { form = [], choices = [] } = request?.input ?? {};
+    const { form = [], choices = [], refusals = [] } = request?.input ?? {};
     requireChoice(choices, choice);
     const checked = this.files.named(form, requireValues(form, values), actor, request?.runId);
+    const isExplained = reason?.trim() || form.some(({ name, type }) => type === 'long text' && checked[name]);
+    // A program that knows nothing of reasons sends none, and may still reject.
+    if (reason !== undefined && !isExplained && isRefused(refusals, choice, checked)) throw problems.needsReason();
     const answers = Object.entries({ ...checked, [CHOICE]: choice ?? '' }).map(([name, value]) => [
       name,
       textOf(value),
@@ -214,7 +228,8 @@ export class Approvals {
     if (!db.get(sql.selectFrom('processRequests').select('runId').where('runId', '=', runId))) return;
     this.#announce();
     if (runs.store.get(runId)) return;
-    for (const table of ['processRequests', 'personSteps', 'instanceFiles'] as const)
+    this.files.release(runId);
+    for (const table of ['processRequests', 'personSteps'] as const)
       db.run(sql.deleteFrom(table).where('runId', '=', runId));
   }
 

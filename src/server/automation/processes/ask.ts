@@ -2,6 +2,7 @@ import type { FormRequest } from '../../../contract/automation/processes.ts';
 import { eventOf, nameOfStep } from '../../../contract/automation/visit-labels.ts';
 import type { Done, Job } from '../runs/index.ts';
 import { dataOf } from './answers.ts';
+import { holdsApproval } from './approver.ts';
 import { type Question, askPerson } from './person-step.ts';
 
 function eventsOf({ task: { raises = [] }, setup }: Job): FormRequest['events'] {
@@ -20,7 +21,8 @@ export const ask = (job: Job, question: Question): Promise<Done> =>
 export function askAbout(job: Job, question: Partial<Question>): Promise<Done> {
   const { node, role } = job.step.flow ?? {};
   const decidesWay = node?.kind === 'gateway' || job.task.purpose === 'route';
-  const settings = decidesWay ? {} : { approval: 'false' };
+  // Whoever says how often an approval is done could also say "not at all".
+  const settings = decidesWay ? {} : { approval: String(holdsApproval(job.step, job.setup.steps)) };
   return ask(job, { form: [], choices: [], role: node && 'role' in node ? node.role : role, settings, ...question });
 }
 

@@ -12,7 +12,7 @@ import { type Split, conditionOf, joinOf, splitOf } from './compile-routes.ts';
 import { described } from './describe.ts';
 import { findings } from './findings.ts';
 import { Graph } from './graph.ts';
-import { personSettingsOf } from './person-settings.ts';
+import { personSettingsOf, withDecision } from './person-settings.ts';
 import { type Finding, Reading } from './reading.ts';
 import { faultsIn, slipsIn } from './support.ts';
 
@@ -174,16 +174,16 @@ export class Compiled {
     if (is(node, 'SendTask') && graph.receiversOf(node).length > 0 && !node.form && !node.doneBy)
       return { kind: 'throw', type: 'message', name: messageNameOf(node) };
     if (node.script?.trim()) this.#reading.note(node, findings.scriptNotRun());
-    // Whoever does the step before such a gateway also decides it, unless the step is done several times.
+    const kind = is(node, 'ServiceTask') || node.doneBy === 'agent' ? 'agent' : 'person';
+    const work = { form: formOf(node), role: this.#roles.get(node), choices: [], settings: personSettingsOf(node) };
+    // A step that is done several times cannot decide the one gateway after it.
     const [next, other] = graph.from(node);
     const choices = next && !other && !node.loopCharacteristics ? this.#splits.get(next.to)?.choices : undefined;
-    return {
-      kind: is(node, 'ServiceTask') || node.doneBy === 'agent' ? 'agent' : 'person',
-      form: formOf(node),
-      role: this.#roles.get(node),
-      choices: choices ?? [],
-      settings: personSettingsOf(node, this.#roles),
-    };
+    if (!next || !choices?.length) return { kind, ...work };
+    if (kind === 'agent') return { kind, ...work, choices };
+    const gateway = { title: this.#titleOf(next.to), form: [], choices, role: this.#roles.get(next.to) };
+    const [start] = graph.pools.flatMap((pool) => graph.startsOf(pool));
+    return { kind, ...withDecision({ ...work, title: this.#titleOf(node) }, gateway, start && this.#roles.get(start)) };
   }
 
   #noteCall(node: Node): void {

@@ -48,10 +48,10 @@ export async function chooseOne(job: Job, flow: Flow): Promise<Done> {
   const { result, isDisputed, upholds } = isComputed ? await holding(job, flow) : chosenBefore(job, flow);
   const decided = result && to.find(({ id, isDefault }) => (result.length > 0 ? id === result[0] : isDefault));
   const question = isDisputed ? disputeOf(job) : { question: job.step.title ? undefined : phrase(job, 'whichWay') };
-  const { verdict } = decided ? {} : await askAbout(job, { ...question, choices: labelsOf(to) });
+  const { verdict, output, approval } = decided ? {} : await askAbout(job, { ...question, choices: labelsOf(to) });
   const chosen = decided ?? to.find(({ label }) => `=${label}` === verdict);
   if (!chosen) throw problems.noCondition();
-  return { output: to.length > 1 ? chosen.label : '', verdict: chosen.id, upholds };
+  return { output: output ?? (to.length > 1 ? chosen.label : ''), verdict: chosen.id, upholds, approval };
 }
 
 export async function chooseSome(job: Job, flow: Flow): Promise<Done> {

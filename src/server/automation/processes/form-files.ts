@@ -25,6 +25,9 @@ export class FormFiles {
   constructor({ db, uploads }: { db: Database; uploads: Uploads }) {
     this.#db = db;
     this.#uploads = uploads;
+    uploads.keepWhile((id) =>
+      Boolean(db.get(sql.selectFrom('instanceFiles').select('runId').where('uploadId', '=', id))),
+    );
   }
 
   /** Throws unless it is the person's own upload, or the instance has it already. */
@@ -48,6 +51,12 @@ export class FormFiles {
   attach(form: FormField[], values: FormValues, runId: string): void {
     for (const { id: uploadId } of fileFields(form).flatMap(({ name }) => filesIn(values[name])))
       this.#db.run(sql.replaceInto('instanceFiles').values({ runId, uploadId }));
+  }
+
+  /** The instance is gone, and its files go with it unless something else has them. */
+  release(runId: string): void {
+    const own = this.#db.all(sql.deleteFrom('instanceFiles').where('runId', '=', runId).returning('uploadId'));
+    for (const { uploadId } of own) this.#uploads.removeIfUnused(uploadId);
   }
 
   /** The data with the paths of copies in place of the files, since an agent may read only its own folder. */

@@ -60,7 +60,7 @@ test.for([
   [true, '经理审批', {}],
   [true, 'Look at it', { role: 'Manager', choices: ['Go', 'Stop'] }],
   [true, 'Check the claim', { choices: ['Yes', 'No'] }],
-  [true, 'Legal', { form: readForm('Approved: yes/no').fields, role: 'Legal', settings: { isStartersRole: true } }],
+  [true, 'Legal', { form: readForm('Approved: yes/no').fields, role: 'Sales' }],
   [true, 'Pay', { settings: { approval: 'true' } }],
   [false, 'Approve', { settings: { approval: 'false' } }],
   [false, 'Enter receipts', { role: 'Sales' }],
@@ -69,10 +69,23 @@ test.for([
   [false, '提交审批', {}],
   [false, 'Design the poster', {}],
   [false, 'Review the answer', { role: 'Employee', choices: ['Try again', 'Withdraw'] }],
-  [false, 'Choose a hotel', { role: 'Sales', choices: ['Near', 'Far'], settings: { isStartersRole: true } }],
+  [false, 'Choose a hotel', { role: 'Sales', choices: ['Near', 'Far'] }],
+  [false, 'Copy, sign, and scan documents', { role: 'Sales' }],
+  [false, '서류 서명 및 스캔', {}],
+  [false, 'Get signature on contract and notify the department', {}],
+  [false, 'Is approval needed?', { role: 'Sales', choices: ['Yes', 'No'] }],
+  [false, '출장 정보 입력', { choices: ['국내', '해외'] }],
+  [true, 'Sign the contract', {}],
+  [true, 'Read and approve', {}],
+  [true, '승인 및 통보', {}],
+  [true, '承認して通知', {}],
+  [true, '填写意见并审批', {}],
+  [true, '申请审批', { role: '经理', choices: ['是', '否'] }],
+  [true, 'Activity_0x1', { choices: ['OK', 'NG'] }],
+  [true, '팀장님', { choices: ['예', '아니요'] }],
 ] as const)('it is %s that "%s" is an approval', ([expected, title, work]) => {
   const choices = 'choices' in work ? [...work.choices] : [];
-  expect(isApproval(title, { form: [], ...work, choices })).toBe(expected);
+  expect(isApproval(title, { form: [], ...work, choices }, 'Sales')).toBe(expected);
 });
 
 test('the answers that reject are told from those that accept', () => {

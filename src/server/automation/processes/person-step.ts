@@ -1,11 +1,17 @@
-import { type PersonWork, isApproval, isRefused, refusalsOf } from '../../../contract/automation/person-steps.ts';
+import {
+  type PersonWork,
+  isApproval,
+  isRefused,
+  refusalsOf,
+  saysApproval,
+} from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { Answer } from '../../../contract/conversations/inbox.ts';
 import type { FormValues } from '../../../contract/platform/forms.ts';
 import { UserError } from '../../platform/errors.ts';
 import { requireChoice, requireValues } from '../../platform/form-values.ts';
 import type { Done, Job } from '../runs/index.ts';
-import { assigneeOf } from './approver.ts';
+import { assigneeOf, startersRoleOf } from './approver.ts';
 import { dueAtOf, lengthOf } from './due-dates.ts';
 import { ProcessStore } from './store.ts';
 
@@ -19,10 +25,10 @@ export type Question = PersonWork &
 /** The inbox's own route gives a choice under the text of its question. */
 export const choiceIn = ({ answers = {} }: Answer, question: string) => answers[CHOICE] ?? answers[question];
 
-function isApprovalIn({ setup, step }: Job, work: PersonWork): boolean {
-  // A gateway has no settings, and only its lane tells whose it is.
-  const isStartersRole = work.role !== undefined && work.role === setup.steps[0]?.flow?.role;
-  return isApproval(step.title ?? '', { ...work, settings: { isStartersRole, ...work.settings } });
+/** Only where its words say that it `judges` is a plain "No" a rejection. The `requester` may not answer it. */
+function standingOf({ run, setup, step: { title = '' } }: Job, work: PersonWork) {
+  const requester = isApproval(title, work, startersRoleOf(setup.steps)) ? (run.startedBy ?? setup.actor) : undefined;
+  return { judges: saysApproval(title, work) === true, requester };
 }
 
 /** An answer that came by another way than the form may not fit it, and then the person is asked again. */
@@ -30,8 +36,7 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
   const { parts, run, setup, step, task, visit } = job;
   const { form, choices, role, settings = {} } = work;
   const question = work.question || step.promptTemplate || step.title || choices.join(' / ');
-  const judges = isApprovalIn(job, work);
-  const requester = judges ? (run.startedBy ?? setup.actor) : undefined;
+  const { judges, requester } = standingOf(job, work);
   const input = {
     form,
     choices,

@@ -9,7 +9,7 @@ import type { Access } from '../../platform/access.ts';
 import { requireValues } from '../../platform/form-values.ts';
 import type { Actor } from '../../platform/tables.ts';
 import { type Runs, requireMayApprove } from '../runs/index.ts';
-import { assigneeOf } from './approver.ts';
+import { assigneeOf, holdsApproval } from './approver.ts';
 import { type Report, folded, reportTo, signalNamed } from './events.ts';
 import { CHOICE } from './person-step.ts';
 import { eventProblems } from './questions.ts';
@@ -42,6 +42,11 @@ function waitingIn({ steps, visits, status }: RunDetail, name: string) {
   });
 }
 
+function awaitsApproval({ steps, visits }: RunDetail): boolean {
+  const open = new Set(visits.flatMap(({ stepId, endedAt }) => (endedAt === undefined ? stepId : [])));
+  return steps.some((step) => open.has(step.id) && holdsApproval(step, steps));
+}
+
 /** Brings word of messages, signals and other events from outside to the instances that wait for them. */
 export class Reports {
   readonly #parts: Parts;
@@ -57,6 +62,9 @@ export class Reports {
     for (const { step, visit } of waitingIn(run, name)) {
       if (reached > 0 && !isSignal(step)) continue;
       if (!this.#mayReport(run, step, visit, actor)) throw eventProblems.anothersToReport();
+      // A deadline may lead past an approval, so not even an admin brings it on in a request of their own.
+      if (needsAdmin(step, visit) && awaitsApproval(run))
+        requireMayApprove(this.#parts.access, { requester: run.startedBy }, actor);
       if (this.#give(runId, visit, { person: actor, values: requireValues(reportFormOf(step), values) })) reached++;
     }
     if (reached === 0) throw eventProblems.notAwaited({ name });

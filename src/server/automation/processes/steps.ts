@@ -6,7 +6,7 @@ import { tryJson } from '../../platform/errors.ts';
 import { requireValues } from '../../platform/form-values.ts';
 import type { Done, Job } from '../runs/index.ts';
 import { dataOf } from './answers.ts';
-import { ask, askAbout, pick } from './ask.ts';
+import { ask, askAbout } from './ask.ts';
 import { chooseOne, chooseSome, chooseStart, decideLoop } from './decisions.ts';
 import { awaitEvent } from './events.ts';
 import type { FormFiles } from './form-files.ts';
@@ -54,7 +54,13 @@ function roundOf(job: Job): StepExecution['round'] {
 
 /** A gateway that waits in vain fails its instance. A retry would fail the same way, so it asks to go on instead. */
 async function requireLeave(job: Job): Promise<void> {
-  if (job.notes.wasStuck) return void (await pick(job, phrase(job, 'goOnWithout'), [phrase(job, 'goOn')]));
+  // What never came may be someone's approval.
+  const leave = {
+    question: phrase(job, 'goOnWithout'),
+    choices: [phrase(job, 'goOn')],
+    settings: { approval: 'true' },
+  };
+  if (job.notes.wasStuck) return void (await askAbout(job, leave));
   job.notes.wasStuck = true;
   throw problems.stuck();
 }

@@ -62,6 +62,7 @@ export class Sessions {
         if (isWithin(from, entry.projectPath)) entry.projectPath = join(to, relative(from, entry.projectPath));
     });
     this.#warm = new WarmProcesses(parts);
+    parts.uploads.keepWhile((id) => this.withUpload(id).length > 0);
     parts.access.cutoffs.listen((cutoff) => this.#cutOff(cutoff));
     this.#stopFollowing = parts.catalog.changed.listen((ids) => {
       for (const id of ids) {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Attachment } from '../../../contract/conversations/messages.ts';
@@ -13,10 +14,11 @@ import { sql } from './tables.ts';
 
 const NAME_ON_DISK_CHARS = 60;
 
-/** Files attached to prompts. They stay, because a conversation may refer to them by path. */
+/** Files attached to prompts and forms. A prompt's stay, because its conversation may refer to them by path. */
 export class Uploads {
   readonly #db: Database;
   readonly #folder: string;
+  readonly #users: ((id: string) => boolean)[] = [];
 
   constructor({ db, config, access }: { db: Database; config: Config; access: Access }) {
     this.#db = db;
@@ -58,6 +60,19 @@ export class Uploads {
 
   authorOf(id: string): Actor | undefined {
     return this.#db.get(sql.selectFrom('uploads').select('actor').where('id', '=', id))?.actor;
+  }
+
+  keepWhile(isUsed: (id: string) => boolean): void {
+    this.#users.push(isUsed);
+  }
+
+  removeIfUnused(id: string): void {
+    if (!this.authorOf(id) || this.#users.some((isUsed) => isUsed(id))) return;
+    const folder = join(this.#folder, id);
+    // A second file there is a copy that its owner has edited.
+    if (existsSync(folder) && readdirSync(folder).length > 1) return;
+    this.#db.run(sql.deleteFrom('uploads').where('id', '=', id));
+    rmSync(folder, { recursive: true, force: true });
   }
 
   /** Keeps the end of the name, since tools go by the extension. */

@@ -1,5 +1,4 @@
 import { type ReactNode, useRef } from 'react';
-import { isRefused } from '../../../contract/automation/person-steps.ts';
 import type { FormRequest } from '../../../contract/automation/processes.ts';
 import type { InboxRequest } from '../../../contract/conversations/inbox.ts';
 import type { FormValues } from '../../../contract/platform/forms.ts';
@@ -88,8 +87,6 @@ function StepForm({ request: { requestId, runId, toolName, requester, input }, q
   async function send({ reason = '', ...fields }: Record<string, string>) {
     const values = { ...valuesIn(fields), ...(deciding && { [deciding.name]: pressed.current ?? '' }) };
     const choice = deciding ? undefined : pressed.current;
-    const texts = [reason, ...form.flatMap(({ name, type }) => (type === 'long text' ? String(values[name]) : []))];
-    if (isRefused(refusals, choice, values) && !texts.join('').trim()) throw new Error(t.needsReason);
     await api('POST /api/process/answer', { requestId, values, choice, reason });
     draft.set();
   }
