@@ -23,9 +23,11 @@ export async function execute(
   const begun = new Map<string, Promise<Outcome>>();
   // Temporal asks again for a task whose heartbeat it has missed, as after a laptop's sleep.
   const performOnce: Act = (task) => {
-    // Steps that wait for nothing, such as a loop of gateways, must not keep the server from answering.
     const key = task.stop ? `${task.key} ${task.stop}` : task.key;
-    const outcome = begun.get(key) ?? execution.waits.track(key, setImmediate(task).then(perform));
+    // Steps that wait for nothing, such as a loop of gateways, must not keep the server from answering. A stop follows
+    // its cause at once, or an answer could still be accepted for a step that has lost its race.
+    const outcome =
+      begun.get(key) ?? execution.waits.track(key, task.stop ? perform(task) : setImmediate(task).then(perform));
     begun.set(key, outcome);
     return outcome;
   };

@@ -2,7 +2,6 @@ import { addAbortListener } from 'node:events';
 import type { Answer, InboxRequest, RequestOutcome } from '../../../contract/conversations/inbox.ts';
 import { Signal } from '../../../contract/platform/signal.ts';
 import type { Database } from '../../platform/database.ts';
-import { UserError } from '../../platform/errors.ts';
 import { type Actor, authoredBy } from '../../platform/tables.ts';
 import { problems } from './problems.ts';
 import { sql } from './tables.ts';
@@ -101,7 +100,7 @@ export class Inbox {
     const outcome = answer.allow ? 'allowed' : 'denied';
     if (this.#db.transaction(() => this.#resolve(requestId, outcome, answer, actor))) return;
     const row = this.#db.get(sql.selectFrom('requests').select('outcome').where('id', '=', requestId));
-    if (!row) throw new UserError(404, `There is no request ${requestId}.`);
+    if (!row) throw problems.gone();
     throw problems[row.outcome ?? 'expired']();
   }
 
