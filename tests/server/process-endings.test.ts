@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from 'vitest';
 import {
   END,
@@ -22,7 +23,8 @@ const APPROVED = form('Approved: yes/no');
 const DAY_MS = 86_400_000;
 const when = (condition) =>
   `<conditionalEventDefinition><condition>${condition}</condition></conditionalEventDefinition>`;
-const flow = (from, to) => `<sequenceFlow id="${from}-${to}" sourceRef="${from}" targetRef="${to}"/>`;
+const flow = (from, to, name = '') =>
+  `<sequenceFlow id="${from}-${to}" name="${name}" sourceRef="${from}" targetRef="${to}"/>`;
 const statesOf = async (world, { process }, state) =>
   (await world.api('GET /api/process/instances', { id: process.id, state })).rows.map((row) => row.state);
 
@@ -38,6 +40,70 @@ test('an instance in which a rejection outweighed a later approval ends as rejec
     await run.send(second, { Approved: true });
     expect((await run.end()).outcome).toBe('rejected');
   }
+});
+
+test('a rejection is not lost to a later round, to a second call, or to an approval in the branch beside it', async ({
+  madang,
+}) => {
+  const three =
+    '<multiInstanceLoopCharacteristics><loopCardinality>3</loopCardinality></multiInstanceLoopCharacteristics>';
+  const decides = (id) => `<exclusiveGateway id="${id}"/>${flow(id, 'yes', 'Approve')}${flow(id, 'no', 'Reject')}`;
+  const ends = '<endEvent id="yes"/><endEvent id="no"/>';
+  const rounds = await start(madang, bpmn(START + task('Review', '', three) + decides('g') + ends, 's Review g'));
+  const { requests } = await rounds.until((run) => run.requests.length === 3);
+  for (const [index, { requestId }] of requests.entries())
+    await madang.api('POST /api/process/answer', { requestId, choice: index === 0 ? 'Reject' : 'Approve' });
+
+  await madang.api('POST /api/process', { xml: bpmn(START + task('Review', APPROVED), 's Review'), name: 'Reviewing' });
+  const calls = ['a', 'b'].map((id) => `<callActivity id="${id}" calledElement="Reviewing"/>`).join('');
+  const twice = await start(
+    madang,
+    bpmn(`${START}${calls}<exclusiveGateway id="g"/>${flowIf('g', 'yes', 'Approved = yes')}${ends}`, 's a b g no'),
+  );
+  for (const Approved of [false, true]) await twice.send('Review', { Approved });
+
+  const branches = `${START}<parallelGateway id="fork"/>${tasks('Legal', 'Prepare', 'Finance')}${decides('g')}${decides('h')}`;
+  const beside = await start(madang, bpmn(branches + ends, 's fork Legal g', 'fork Prepare Finance h'));
+  for (const [step, choice] of [['Legal', 'Reject'], ['Prepare'], ['Finance', 'Approve']])
+    await beside.send(step, {}, choice);
+
+  for (const run of [rounds, twice, beside]) {
+    const ended = await run.end();
+    expect([ended.outcome, statusesOf(ended, 'no')]).toEqual(['rejected', ['complete']]);
+  }
+});
+
+test('an answer that races a deadline either counts or is refused', async ({ madang }) => {
+  const late = boundary('Late', 'Approve', timer('timeDuration', 'PT1S'));
+  const xml = bpmn(START + tasks('Approve', 'Answered', 'Missed') + late, 's Approve Answered', 'Late Missed');
+  const { id } = await madang.api('POST /api/process', { xml });
+  async function race(index) {
+    const run = await Instance.start(madang, id);
+    const { requests, createdAt } = await run.until((now) => now.requests.length > 0);
+    await sleep(Math.max(createdAt + 990 + index * 3 - Date.now(), 0));
+    if (requests[0].toolName !== 'Approve') return;
+    const refusal = await madang
+      .api('POST /api/process/answer', { requestId: requests[0].requestId })
+      .then(() => '', String);
+    const next = await run.until((now) => now.requests.some(({ toolName }) => toolName !== 'Approve'));
+    expect(`${next.requests.map(({ toolName }) => toolName)} ${refusal}`).toMatch(
+      /^(Answered $|Missed .*changed nothing)/,
+    );
+  }
+  await Promise.all(Array.from({ length: 30 }, (_, index) => race(index)));
+});
+
+test('a failed step is told at once, although a timer beside it runs for a month', async ({ madang }) => {
+  const run = await start(
+    madang,
+    bpmn(
+      `${START}<parallelGateway id="fork"/><serviceTask id="broken" xmlns:madang="urn:madang:bpmn" madang:agent="absent"/>
+       <intermediateCatchEvent id="month">${timer('timeDuration', 'P30D')}</intermediateCatchEvent>`,
+      's fork broken',
+      'fork month',
+    ),
+  );
+  expect((await run.end('failed')).error).toContain('broken');
 });
 
 test('a rejection by someone whom the next pass goes by is put to a person, and does not send the work back for ever', async ({

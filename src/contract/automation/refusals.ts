@@ -7,6 +7,9 @@ const isAfter = (visit: StepExecution, other: StepExecution) =>
 const lastHeardAt = (visits: StepExecution[], refusal: StepExecution) =>
   visits.findLast(({ upholds }) => upholds?.includes(refusal.key)) ?? refusal;
 
+const answers = (visit: StepExecution, refusal: StepExecution, visits: StepExecution[]) =>
+  !!visit.follows?.includes(refusal.key) && isAfter(visit, lastHeardAt(visits, refusal));
+
 /** A refusal stands until a person's step from before it has been done again, which is how a request is made anew. */
 export function standingRefusals(visits: StepExecution[]): StepExecution[] {
   const answered = visits.filter(({ person, status }) => person && status === 'complete');
@@ -16,7 +19,7 @@ export function standingRefusals(visits: StepExecution[]): StepExecution[] {
     const before = new Set(answered.flatMap((visit) => (isAfter(visit, heard) ? [] : visit.stepId)));
     // The next round of a step that several people do in turn is another person's say, not a new request.
     return !answered.some(
-      (visit) => isAfter(visit, heard) && before.has(visit.stepId) && !isLaterRound(visit, refusal),
+      (visit) => answers(visit, refusal, visits) && before.has(visit.stepId) && !isLaterRound(visit, refusal),
     );
   });
 }
@@ -31,5 +34,5 @@ export const stateOf = ({ status, outcome }: Pick<Run, 'status' | 'outcome'>) =>
 /** Whether a refusal was the last word. A later approver may have overruled it, and then only the diagram can tell. */
 export const isRejected = (visits: StepExecution[]) =>
   standingRefusals(visits).some(
-    (refusal) => !visits.some((visit) => visit.approval === 'given' && isAfter(visit, lastHeardAt(visits, refusal))),
+    (refusal) => !visits.some((visit) => visit.approval === 'given' && answers(visit, refusal, visits)),
   );

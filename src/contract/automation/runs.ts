@@ -67,6 +67,8 @@ export const StepExecution = z.object({
   verdict: z.string().optional(),
   /** Present if a person gave or refused an approval here. */
   approval: z.enum(['given', 'refused']).optional(),
+  /** Of a person's step: the rejections on the way to it. One in a branch beside it is not among them. */
+  follows: z.array(z.string()).optional(),
   /** Of a gateway: the visits whose rejections it went by. */
   upholds: z.array(z.string()).optional(),
   /** What it filled into its form. */

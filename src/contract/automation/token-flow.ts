@@ -40,9 +40,11 @@ export async function followFlows(steps: Step[], act: Act, record: Recorded[] = 
       continue;
     }
     if (open.size === 0) return 'complete';
-    // Events that wait aside must not keep a failure from being seen.
+    // Events that wait aside, and timers that may run for weeks, must not keep a failure from being seen.
     const visits = [...open.values()];
-    const isBusy = visits.some(({ task, isAside }) => !failed.has(task.key) && !isAside && task.awaits !== 'process');
+    const going = visits.filter(({ task, isAside }) => !failed.has(task.key) && !isAside && task.awaits !== 'process');
+    const hasFailed = visits.some(({ task }) => failed.has(task.key));
+    const isBusy = going.some(({ task }) => !hasFailed || task.awaits !== 'time');
     if (!isBusy && early.size === 0 && heard.length === 0) return 'failed';
 
     for (const visit of visits) {

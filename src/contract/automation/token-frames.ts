@@ -73,6 +73,11 @@ export class Place extends Frame {
   }
 }
 
+function callersOf(frame: Frame | undefined): string {
+  if (!frame) return '';
+  return callersOf(frame.parent) + (frame instanceof Place && frame.step.flow.inside ? `${frame.step.id} ` : '');
+}
+
 type OnEnd = (token: Token, outcome: Partial<Outcome>) => void;
 
 /** A task that has begun. */
@@ -117,7 +122,7 @@ export class Visits {
   end(visit: Visit, outcome: Partial<Outcome>, cause = visit.token): void {
     const { task, step } = visit;
     this.#forget(visit);
-    visit.onEnd(task.purpose ? cause : passed(cause, step, task.key), outcome);
+    visit.onEnd(task.purpose ? cause : passed(cause, step, task.key, callersOf(visit.parent)), outcome);
   }
 
   stop({ task }: Visit, stop: Task['stop']): void {

@@ -94,6 +94,9 @@ export class Tokens {
   #open(scope: Scope, id: string | undefined): Scope {
     for (const { handler, start } of this.#graph.triggersIn(id))
       this.#events.watch(scope, start, (cause) => {
+        // Each ring of a cycle leaves a token, and a replay must not go through them all each time.
+        const [last] = scope.ended.slice(-1);
+        if (last) scope.ended.push({ ...joined(scope.ended.splice(0), last), heads: last.heads });
         const token = joined([...tokensIn(scope), cause], cause);
         if (start.flow.interrupts) this.visits.clear(scope);
         const place = new Place(scope, handler, token);

@@ -6,7 +6,8 @@ import type { Round } from './task.ts';
 /** What one visit said in one field. */
 interface Answer {
   key: string;
-  stepId: string;
+  /** Its step, with the calls that led there. */
+  by: string;
   replaces: Answer[];
 }
 
@@ -38,14 +39,14 @@ export const FIRST_TOKEN: Token = {
 };
 
 /** A step that is done again replaces only its own answer. Any other replaces the earlier ones that yield to it. */
-function answered(before: Answer[], key: string, stepId: string, yields: (answer: Answer) => boolean): Answer[] {
-  const own = before.filter((answer) => answer.stepId === stepId);
+function answered(before: Answer[], key: string, by: string, yields: (answer: Answer) => boolean): Answer[] {
+  const own = before.filter((answer) => answer.by === by);
   const replaces = own.length > 0 ? own : before.filter(yields);
-  return [...before.filter((answer) => !replaces.includes(answer)), { key, stepId, replaces }];
+  return [...before.filter((answer) => !replaces.includes(answer)), { key, by, replaces }];
 }
 
-/** The token once it has been through a visit. */
-export function passed(token: Token, { id, title = '', flow }: Element, key: string): Token {
+/** The token once it has been through a visit. A process that is called from two places answers for each of them. */
+export function passed(token: Token, { id, title = '', flow }: Element, key: string, callers: string): Token {
   const depth = token.depth + 1;
   const isWork = 'form' in flow.node;
   const [known, answers, name] = [new Map(token.known), new Map(token.answers), isWork ? id + (token.path ?? '') : id];
@@ -59,7 +60,7 @@ export function passed(token: Token, { id, title = '', flow }: Element, key: str
     for (const each of [field.name, answerName(title, field.name)])
       answers.set(
         each,
-        answered(answers.get(each) ?? [], key, id, (answer) => !isVerdict || token.weighed.has(answer)),
+        answered(answers.get(each) ?? [], key, callers + id, (answer) => !isVerdict || token.weighed.has(answer)),
       );
     for (const answer of answers.get(field.name) ?? []) if (token.weighed.has(answer)) outdated.add(answer.key);
   }

@@ -176,9 +176,9 @@ export class Compiled {
     if (node.script?.trim()) this.#reading.note(node, findings.scriptNotRun());
     const kind = is(node, 'ServiceTask') || node.doneBy === 'agent' ? 'agent' : 'person';
     const work = { form: formOf(node), role: this.#roles.get(node), choices: [], settings: personSettingsOf(node) };
-    // A step that is done several times cannot decide the one gateway after it.
+    // Whoever does the step before such a gateway may also decide it.
     const [next, other] = graph.from(node);
-    const choices = next && !other && !node.loopCharacteristics ? this.#splits.get(next.to)?.choices : undefined;
+    const choices = next && !other ? this.#splits.get(next.to)?.choices : undefined;
     if (!next || !choices?.length) return { kind, ...work };
     if (kind === 'agent') return { kind, ...work, choices };
     const gateway = { title: this.#titleOf(next.to), form: [], choices, role: this.#roles.get(next.to) };

@@ -35,11 +35,15 @@ async function holding(job: Job, { to, fields = [], chooses }: Flow) {
   );
 }
 
-/** The flow that the one step before has chosen. */
+/** The flow that the step before has chosen. Its rounds must agree, unless one of them rejects. */
 function chosenBefore(job: Job, { to }: Flow): Awaited<ReturnType<typeof holding>> {
-  const [before, other] = job.task.after;
-  const chosen = to.find(({ label }) => !other && `=${label}` === job.visitAt(before)?.verdict);
-  return { result: chosen && [chosen.id], isDisputed: false };
+  const before = job.task.after.flatMap((key) => job.visitAt(key) ?? []);
+  const refusals = before.filter(({ approval }) => approval === 'refused');
+  const verdicts = new Set((refusals.length > 0 ? refusals : before).map(({ verdict }) => verdict));
+  const chosen = to.filter(({ label }) => verdicts.has(`=${label}`)).map(({ id }) => id);
+  const result = chosen.length === 1 && verdicts.size === 1 ? chosen : undefined;
+  const upholds = result && refusals.length > 0 ? refusals.map(({ key }) => key) : undefined;
+  return { result, isDisputed: chosen.length > 1, upholds };
 }
 
 export async function chooseOne(job: Job, flow: Flow): Promise<Done> {

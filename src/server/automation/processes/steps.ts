@@ -99,5 +99,8 @@ export async function handleStep(job: Job, usual: () => Promise<Done>, files: Fo
     job.save({ values: done.values });
     job.parts.wakeUps.give(ANSWERED, null, { runId: job.run.id });
   }
-  return done;
+  const follows = job.visit.person
+    ? Object.values(job.task.known).filter((key) => job.visitAt(key)?.approval === 'refused')
+    : [];
+  return follows.length > 0 ? { ...done, follows } : done;
 }
