@@ -60,6 +60,14 @@ test('a bare "No" rejects only where an approval is asked for', async ({ madang 
   expect(await outcomeOf('Submit', 'Approved?', 'Approved?')).toBe('rejected');
 });
 
+test('a later decision whose buttons say neither yes nor no leaves a rejection standing', async ({ madang }) => {
+  const first = '<userTask id="a" name="Law" xmlns:madang="urn:madang:bpmn" madang:form="Approved: yes/no"/>';
+  const run = await start(madang, madang, first + decision('Review', '', 'Go', 'Stop'), 's a t g');
+  await run.send('Law', { Approved: false });
+  await run.send('Review', {}, 'Stop');
+  expect((await run.end()).outcome).toBe('rejected');
+});
+
 test('an admin cannot bring on the deadline of their own approval', async ({ madang }) => {
   const deputy = await Teammate.join(madang, 'Deputy', 'admin');
   const timer = '<timerEventDefinition><timeDuration>P3D</timeDuration></timerEventDefinition>';

@@ -52,6 +52,8 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
       every: lengthOf(settings.remindEvery),
     },
   } satisfies FormRequest;
+  // Of buttons like "Go" and "Stop" nobody can tell which approves, so they overrule no earlier rejection.
+  const isVerdict = input.refusals.length > 0 || (judges && choices.length === 0);
   const questions = [{ question, options: (choices.length > 0 ? choices : ['OK']).map((label) => ({ label })) }];
   for (let round = 1; ; round++) {
     const holder = new ProcessStore(parts).holderFor(run.process, input);
@@ -76,7 +78,7 @@ export async function askPerson(job: Job, work: Question, data: FormRequest['dat
           values,
           output,
           verdict: choice && `=${choice}`,
-          ...((judges || input.refusals.length > 0) && { approval }),
+          ...(isVerdict && { approval }),
         };
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
