@@ -101,3 +101,6 @@ export function unitOfDuration(heading: string): number | undefined {
 
 /** The name of a case's attribute, if the heading is marked as one in the way of pm4py or of Disco. */
 export const caseAttributeIn = (heading: string) => /^(?:case:|\(case\) )(.+)/s.exec(heading)?.[1];
+
+export const isZone = (heading: string) =>
+  /^(timezone|tz|utcoffset|zeitzone|표준시간대|タイムゾーン|时区)$/.test(plain(heading));

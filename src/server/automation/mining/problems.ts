@@ -57,6 +57,13 @@ export const problems = defineProblems({
     ja: '{line} 行目に「{column}」がありません。',
     zh: '第 {line} 行缺少“{column}”。',
   },
+  zoneApart: {
+    status: 422,
+    en: '"{column}" changes within a case, and the times do not name their zone. Write the zone after each time, as in 2026-01-05 11:04 +09:00, or delete that column if all times are in one zone.',
+    ko: '한 케이스 안에서 "{column}"이(가) 달라지는데 시각에는 시간대가 없습니다. 2026-01-05 11:04 +09:00처럼 시각 뒤에 시간대를 적거나, 모두 같은 시간대라면 그 열을 지우세요.',
+    ja: '1 つのケースの中で「{column}」が変わりますが、時刻にタイムゾーンがありません。2026-01-05 11:04 +09:00 のように時刻の後に書くか、すべて同じタイムゾーンならその列を削除してください。',
+    zh: '同一案例中“{column}”有变化，而时间没有标明时区。请在每个时间后写上时区，如 2026-01-05 11:04 +09:00；若全部属于同一时区，请删除该列。',
+  },
   notOffered: {
     status: 409,
     en: 'This flow is no longer offered.',

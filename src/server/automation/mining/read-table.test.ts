@@ -259,3 +259,14 @@ test.each([
   }
   expect(desk.bytes('out.csv').toString()).not.toMatch(/[,;]"?[=+@-]/);
 });
+
+test('times whose zones cannot be told are refused with the cause', async () => {
+  const usual = Array.from({ length: 1500 }, (_, row) => `${row},A,2026-03-20T09:00:00+09:00`);
+  for (const late of ['2026-03-20T10:00:00', '2026. 3. 20. 오전 10:00'])
+    await expect(mined(lines('Case,Activity,Time', ...usual, `1,A,${late}`))).rejects.toThrow(/Row 1502.*time zone/);
+  await expect(mined(atHours('Case,Activity,Time,Time zone', '1,A,@10,KST', '1,B,@12,CET'))).rejects.toThrow(
+    '"Time zone" changes',
+  );
+  expect(await hoursOf(atHours('Case,Activity,Time,Time zone', '1,A,@10 KST,KST', '1,B,@12 CET,CET'))).toBe(10);
+  expect(await hoursOf(atHours('Case,Activity,Time,Time zone', '1,A,@10,KST', '1,B,@12,KST'))).toBe(2);
+});

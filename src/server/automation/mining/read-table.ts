@@ -1,10 +1,10 @@
 import { COLUMN_ROLES, type ColumnRole, type LogOptions } from '../../../contract/automation/log-reading.ts';
 import { DAY_MS, LIMITS } from '../../../contract/platform/limits.ts';
 import { tableSource } from '../../content/formats/index.ts';
-import { Table, type Texts, type Values, type Wanted } from '../../content/tables/index.ts';
+import { Table, type Texts, type Values, type Wanted, namesZone } from '../../content/tables/index.ts';
 import { changed, picked, releaseColumn } from './attributes.ts';
 import { type LogFile, bytesOf } from './file.ts';
-import { caseAttributeIn } from './headings.ts';
+import { caseAttributeIn, isZone } from './headings.ts';
 import type { Attribute, TextColumn } from './log.ts';
 import { problems } from './problems.ts';
 import { type FileColumns, withoutPlaceholders } from './recorded.ts';
@@ -117,6 +117,12 @@ export async function readTable(table: Table, roles: Roles, options: LogOptions)
       ? column.codes.some((code) => code >= 0)
       : column.values.some((value) => !Number.isNaN(value));
   const others = all.filter((column) => !Object.values(roles).includes(column.name) && isFilled(column));
+  const attributes = sortedAttributes(others, cases);
+  // The times may be local to that column's zones, or all converted already.
+  const zones = attributes.eventAttributes.find(({ name }) => isZone(name));
+  const times = table.columns.filter(({ name }) => [roles.time, roles.clock, roles.start].includes(name));
+  if (zones && times.length > 0 && !times.some(({ examples }) => examples.some(({ written }) => namesZone(written))))
+    throw problems.zoneApart({ column: zones.name });
   return {
     lines,
     cases,
@@ -125,6 +131,6 @@ export async function readTable(table: Table, roles: Roles, options: LogOptions)
     ends,
     resource: textsOf('resource'),
     lifecycle: textsOf('lifecycle'),
-    ...sortedAttributes(others, cases),
+    ...attributes,
   };
 }

@@ -47,6 +47,7 @@ export class ColumnReader {
   /** The first number with a unit, and the first without. */
   #withUnit = '';
   #bare = '';
+  #firstTime: { hasZone: boolean; text: string } | undefined;
   /** The first number that could have been read with the other decimal mark. */
   #assumed: { mark: DecimalMark; amount: Amount; doubt: Doubt } | undefined;
 
@@ -63,7 +64,10 @@ export class ColumnReader {
     if (written === '') return undefined;
     const bytes = kind === 'datetime' ? Buffer.from(written) : undefined;
     const quick = bytes ? isoTimeIn(bytes, 0, bytes.length) : Number.NaN;
-    if (!Number.isNaN(quick)) return quick;
+    if (!Number.isNaN(quick)) {
+      if (written.includes(':') && !written.endsWith('Z')) this.#requireAlike(/:.*[+-]/.test(written), written, line);
+      return quick;
+    }
     const text = this.#context.delimiter ? unguarded(written) : written;
     if (kind === 'text') return text || undefined;
     if (kind === 'number' && isDash(text)) {
@@ -143,6 +147,7 @@ export class ColumnReader {
       return time && this.#at(time - (time % DAY_MS), time % DAY_MS, 0, text, line);
     }
     const { days, clock } = moment;
+    if (clock && clock.zone !== 0 && this.kind === 'datetime') this.#requireAlike(clock.zone !== undefined, text, line);
     const orders = ordersFor(moment, this.#context);
     const [day, ...others] = orders.map((order) => days[order]);
     if (day === undefined) throw problems.otherOrder(this.#place(line, text));
@@ -152,6 +157,12 @@ export class ColumnReader {
     return orders[0] === 'ymd'
       ? new Doubt('years', { first: isoDay(day), last: [...new Set(others)].map(isoDay).join(' / ') }, { line, text })
       : new Doubt('dates', { dmy: isoDay(days.dmy), mdy: isoDay(days.mdy) }, { line, text });
+  }
+
+  /** Beside times with an offset from UTC, one without a zone is probably local time, which the file does not name. */
+  #requireAlike(hasZone: boolean, text: string, line: number): void {
+    const first = (this.#firstTime ??= { hasZone, text });
+    if (first.hasZone !== hasZone) throw problems.someZones({ ...this.#place(line, text), other: first.text });
   }
 
   /** A zone must not move a date to another day. */

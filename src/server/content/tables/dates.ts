@@ -131,6 +131,8 @@ export function momentOf(written: string): Moment | undefined {
   return (days.ymd ?? days.dmy ?? days.mdy) === undefined ? undefined : { days, isFixed: !('dmy' in all), clock };
 }
 
+export const namesZone = (text: string) => (momentOf(text)?.clock ?? clockOf(text))?.zone !== undefined;
+
 /** Days as a spreadsheet counts them, or seconds or milliseconds since 1970. */
 export function timeOfNumber(value: number): number | undefined {
   if (value > 20_000 && value < 80_000) return Math.round(((value - EXCEL_DAYS) * DAY_MS) / 1000) * 1000;

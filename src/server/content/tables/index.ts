@@ -1,6 +1,7 @@
 export { type Meaning, readCells } from './cells.ts';
 export { CodedColumn } from './coded-column.ts';
 export { timeReader } from './column.ts';
+export { namesZone } from './dates.ts';
 export { EncodedText } from './decode.ts';
 export { Dictionary, viewOf } from './dictionary.ts';
 export { GrowingCodes, GrowingValues, release } from './growing.ts';

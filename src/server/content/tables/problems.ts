@@ -71,6 +71,13 @@ export const problems = defineProblems({
     ja: '{line} 行目「{column}」: 「{value}」と「{other}」は通貨か単位が違います。単位は別の列に分けてください。',
     zh: '第 {line} 行“{column}”：“{value}”与“{other}”的货币或单位不同。请把单位单独放一列。',
   },
+  someZones: {
+    status: 422,
+    en: 'Row {line}, "{column}": only one of "{value}" and "{other}" names its time zone. Give all times a zone, or none.',
+    ko: '{line}행 "{column}": "{value}"와(과) "{other}" 중 하나에만 시간대가 있습니다. 모든 시각에 시간대를 적거나 모두 빼세요.',
+    ja: '{line} 行目「{column}」: 「{value}」と「{other}」の一方にしかタイムゾーンがありません。すべてに付けるか、すべて外してください。',
+    zh: '第 {line} 行“{column}”：“{value}”与“{other}”中只有一个带时区。请全部加上时区，或全部去掉。',
+  },
   notADate: {
     status: 422,
     en: 'Row {line}, "{column}": "{value}" is not a date.',

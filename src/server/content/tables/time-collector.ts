@@ -19,11 +19,14 @@ export class TimeCollector {
   readonly values = new GrowingValues();
   readonly #keys = new Dictionary();
   readonly #hours: number[] = [];
+  /** The first ISO time of each length is read in full, since it may be the first with or without a zone. */
+  readonly #lengths = new Uint8Array(LONGEST_TIME);
   readonly #key = Buffer.alloc(LONGEST_TIME);
   readonly #keyView = viewOf(this.#key);
   /** Of the cell that `timeIn` last saw. */
   #code = -1;
   #withinHour = 0;
+  #isoLength = 0;
 
   /** False if the cell must be read, and given to `learn`. */
   take(row: number, cells: CellBytes, column: number): boolean {
@@ -43,12 +46,15 @@ export class TimeCollector {
     const from = starts[column] as number;
     const to = ends[column] as number;
     const time = isoTimeIn(bytes, from, to);
-    if (!Number.isNaN(time)) return time;
-    this.#code = to - from > LONGEST_TIME ? -1 : this.#keyOf(bytes, from, to);
+    const isIso = !Number.isNaN(time);
+    if (isIso && this.#lengths[to - from] === 1) return time;
+    this.#isoLength = isIso ? to - from : 0;
+    this.#code = isIso || to - from > LONGEST_TIME ? -1 : this.#keyOf(bytes, from, to);
     return (this.#hours[this.#code] ?? Number.NaN) + this.#withinHour;
   }
 
   remember(time: number): void {
+    this.#lengths[this.#isoLength] = 1;
     if (this.#code >= 0) this.#hours[this.#code] = time - this.#withinHour;
   }
 
