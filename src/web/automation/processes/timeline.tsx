@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { RunDetail } from '../../../contract/automation/runs.ts';
+import { UNCAUGHT } from '../../../contract/automation/task.ts';
 import { formOf, labelOfVisit, nameOfStep } from '../../../contract/automation/visit-labels.ts';
 import type { Step } from '../../../contract/automation/workflows.ts';
 import type { FormValue } from '../../../contract/platform/forms.ts';
@@ -93,7 +94,10 @@ function Entry({ step, visit, runId }: StepVisit & { runId: string }) {
   const facts = Object.entries(values);
   return (
     <li className="flex gap-3 px-3 py-2.5">
-      <StatusIcon status={visit.approval === 'refused' ? 'rejected' : status} className="mt-0.5" />
+      <StatusIcon
+        status={visit.approval === 'refused' ? 'rejected' : visit.verdict === UNCAUGHT ? 'stopped' : status}
+        className="mt-0.5"
+      />
       <div className="flex min-w-0 flex-1 flex-col gap-1 text-[13px]">
         <p className="flex flex-wrap items-baseline justify-between gap-x-3">
           <span className={cn('font-medium wrap-anywhere', status === 'cancelled' && 'text-muted')}>
