@@ -287,3 +287,19 @@ test("the assistant is told which line of a form is wrong, and confirms a start 
   await world.api('POST /api/inbox/answer', { requestId, allow: true });
   await expect.poll(() => listOf(world)).toMatchObject([{ title: 'Claim · 1,650,000' }]);
 });
+
+test('the table names the step that rejected, not the last to answer', async ({ madang }) => {
+  const steps = [{ name: 'Review', reviewers: ['Law', 'Money'], decision: APPROVE.decision }];
+  const id = await setUpProcess(madang, { steps });
+  for (const [refuser, other] of [
+    ['Law', 'Money'],
+    ['Money', 'Law'],
+  ]) {
+    const run = await Instance.start(madang, id);
+    await run.send(`Review (${refuser})`, { [`Decision of ${refuser}`]: 'Reject' });
+    await run.send(`Review (${other})`, { [`Decision of ${other}`]: 'Accept' });
+    await run.end();
+    const { rows } = await madang.api('GET /api/process/instances', { id });
+    expect(rows[0]).toMatchObject({ state: 'rejected', steps: [`Review (${refuser})`] });
+  }
+});

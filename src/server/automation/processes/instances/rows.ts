@@ -1,5 +1,5 @@
 import type { FieldColumn, InstanceRow } from '../../../../contract/automation/instances.ts';
-import { stateOf } from '../../../../contract/automation/refusals.ts';
+import { standingRefusals, stateOf } from '../../../../contract/automation/refusals.ts';
 import type { StepExecution } from '../../../../contract/automation/runs.ts';
 import type { Step } from '../../../../contract/automation/workflows.ts';
 import type { FormField, FormValues } from '../../../../contract/platform/forms.ts';
@@ -43,7 +43,11 @@ export function rowOf(outline: RunOutline, steps: Map<string, Step>, isVisible: 
       return step?.title && isPlace(step) ? step.title : [];
     });
   const open = visits.filter(({ status, endedAt }) => status === 'failed' || endedAt === undefined);
-  const last = () => titlesOf(visits.filter(({ status }) => status === 'complete')).slice(-1);
+  // A reviewer who accepted may have answered after the one who rejected.
+  const last = () =>
+    run.outcome === 'rejected'
+      ? [...new Set(titlesOf(standingRefusals(visits)))]
+      : titlesOf(visits.filter(({ status }) => status === 'complete')).slice(-1);
   const dueAt = Math.min(...requests.map((request) => request.dueAt ?? Infinity));
   return {
     id: run.id,
