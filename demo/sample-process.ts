@@ -1,5 +1,5 @@
 import { drawOutline } from '../src/server/automation/processes/definitions.ts';
-import { Outline } from '../src/server/automation/processes/outline.ts';
+import { Outline } from '../src/server/automation/processes/outlines/outline.ts';
 
 const HOUR_MS = 3_600_000;
 const ORDERS = 40;

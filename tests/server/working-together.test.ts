@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { drawOutline } from '../../src/server/automation/processes/definitions.ts';
-import { Outline } from '../../src/server/automation/processes/outline.ts';
+import { Outline } from '../../src/server/automation/processes/outlines/outline.ts';
 import { tell } from '../support/assistant.js';
 import { waitingFor } from '../support/inbox.js';
 import { Teammate, auditOf } from '../support/people.js';

@@ -1,5 +1,5 @@
-import { logOfCases } from '../../src/server/automation/mining/own-log.ts';
-import { selectorOf } from '../../src/server/automation/mining/selection.ts';
+import { selectorOf } from '../../src/server/automation/mining/analysis/selection.ts';
+import { logOfCases } from '../../src/server/automation/mining/own-work/own-log.ts';
 
 export const HOUR = 3_600_000;
 

@@ -1,5 +1,5 @@
 import { drawOutline } from '../../src/server/automation/processes/definitions.ts';
-import { Outline } from '../../src/server/automation/processes/outline.ts';
+import { Outline } from '../../src/server/automation/processes/outlines/outline.ts';
 import { TestRun } from './runs.js';
 
 /** Two branches side by side, and a rejection that goes back to the start. */

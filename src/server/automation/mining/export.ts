@@ -1,6 +1,6 @@
 import { CSV_START, csvLine } from '../../content/tables/index.ts';
-import { headingFor } from './headings.ts';
 import { type Attribute, type Log, type TextColumn, valueOf } from './log.ts';
+import { headingFor } from './reading/headings.ts';
 
 const EXTENSIONS = { Concept: 'concept', Time: 'time', Organizational: 'org', Lifecycle: 'lifecycle' };
 const KEYS = { activity: 'concept:name', start: 'start_timestamp', end: 'time:timestamp', resource: 'org:resource' };

@@ -6,8 +6,8 @@ import { Mined, type Source } from '../../../contract/automation/mining.ts';
 import type { Database } from '../../platform/database.ts';
 import { diskError, writeAtomically } from '../../platform/disk.ts';
 import { type Actor, authoredBy } from '../../platform/tables.ts';
-import type { LogFile } from './file.ts';
 import { problems } from './problems.ts';
+import type { LogFile } from './reading/file.ts';
 import { sql } from './tables.ts';
 
 type StoredLog = LogFile & { endings?: string[]; mined?: Mined };

@@ -1,14 +1,14 @@
-import { choicesOf, listValues } from './attribute-values.ts';
-import { listCases, showCase } from './case-list.ts';
+import { choicesOf, listValues } from './analysis/attribute-values.ts';
+import { listCases, showCase } from './analysis/case-list.ts';
+import { activityNamed } from './analysis/filters.ts';
+import { loadsOf } from './analysis/loads.ts';
+import { mine } from './analysis/mine.ts';
+import { pathsIn } from './analysis/paths.ts';
+import { replayOf } from './analysis/replay.ts';
+import { listHandovers, listResources } from './analysis/resources.ts';
+import type { Selection } from './analysis/selection.ts';
+import { listVariants } from './analysis/variant-list.ts';
 import { conformanceOf } from './conformance/report.ts';
-import { activityNamed } from './filters.ts';
-import { loadsOf } from './loads.ts';
-import { mine } from './mine.ts';
-import { pathsIn } from './paths.ts';
-import { replayOf } from './replay.ts';
-import { listHandovers, listResources } from './resources.ts';
-import type { Selection } from './selection.ts';
-import { listVariants } from './variant-list.ts';
 
 /** All that can be asked about the chosen cases of a log. `Mining.ask` runs them apart from the server. */
 export const QUESTIONS = {

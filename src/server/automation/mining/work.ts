@@ -2,15 +2,15 @@ import { createWriteStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { View } from '../../../contract/automation/mining-filter.ts';
-import type { Conversation } from './call-times.ts';
+import { mine } from './analysis/mine.ts';
+import { type Selection, selectorOf } from './analysis/selection.ts';
 import { asCsv, asXes } from './export.ts';
-import type { LogFile } from './file.ts';
 import type { OwnCases } from './log.ts';
-import { mine } from './mine.ts';
-import { logOfCases } from './own-log.ts';
+import type { Conversation } from './own-work/call-times.ts';
+import { logOfCases } from './own-work/own-log.ts';
 import { QUESTIONS, type Question } from './questions.ts';
-import { columnsOf, readLog } from './read.ts';
-import { type Selection, selectorOf } from './selection.ts';
+import type { LogFile } from './reading/file.ts';
+import { columnsOf, readLog } from './reading/read.ts';
 
 export type Input = LogFile | OwnCases | { name: string; conversations: Conversation[] };
 
@@ -30,7 +30,9 @@ async function selectionOf(input: Input, view: View): Promise<Selection> {
   if (!('path' in input)) {
     // The readers of transcripts load only when they are needed.
     const cases =
-      'cases' in input ? input : (await import('./call-times.ts')).casesOfCalls(input.name, input.conversations);
+      'cases' in input
+        ? input
+        : (await import('./own-work/call-times.ts')).casesOfCalls(input.name, input.conversations);
     return selectorOf(logOfCases(cases), false)(view);
   }
   const { path, options } = input;

@@ -1,13 +1,13 @@
 // All that needs the BPMN libraries, which load with this file.
-export { readBpmn } from './bpmn.ts';
-export { textOfFile } from './bpmn-text.ts';
-export { compileWithCalls } from './calls.ts';
-export { Compiled } from './compile.ts';
-export { holds } from './conditions.ts';
-export { drawOutline } from './draw-outline.ts';
-export { completed } from './drawing.ts';
-export { repaired } from './repair.ts';
-export { dueAt } from './timer-times.ts';
-export { changedBpmn } from './what-if.ts';
-export { renamedRoles } from './renamed-roles.ts';
-export { outlineText } from './outline-text.ts';
+export { readBpmn } from './diagram/bpmn.ts';
+export { textOfFile } from './diagram/bpmn-text.ts';
+export { compileWithCalls } from './compiler/calls.ts';
+export { Compiled } from './compiler/compile.ts';
+export { holds } from './conditions/conditions.ts';
+export { drawOutline } from './outlines/draw-outline.ts';
+export { completed } from './diagram/drawing.ts';
+export { repaired } from './diagram/repair.ts';
+export { dueAt } from './running/timer-times.ts';
+export { changedBpmn } from './diagram/what-if.ts';
+export { renamedRoles } from './approvals/renamed-roles.ts';
+export { outlineText } from './outlines/outline-text.ts';

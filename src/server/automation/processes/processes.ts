@@ -20,11 +20,11 @@ import { requireValues } from '../../platform/form-values.ts';
 import { problems as platformProblems } from '../../platform/problems.ts';
 import type { Actor } from '../../platform/tables.ts';
 import type { Runs } from '../runs/index.ts';
-import { Approvals } from './approvals.ts';
-import { Forecasts } from './forecasts.ts';
+import { Approvals } from './approvals/approvals.ts';
+import { Forecasts } from './instances/forecasts.ts';
 import { problems } from './problems.ts';
-import { Reports } from './reports.ts';
-import { handleStep } from './steps.ts';
+import { Reports } from './running/reports.ts';
+import { handleStep } from './running/steps.ts';
 import { ProcessStore } from './store.ts';
 import { processTools } from './tools.ts';
 

@@ -2,7 +2,7 @@ import { LIMITS } from '../../../contract/platform/limits.ts';
 import { downloadHeaders } from '../../platform/downloads.ts';
 import { languageOf } from '../../platform/http.ts';
 import { OK, type Router } from '../../platform/router.ts';
-import { approvalRoutes } from './approval-routes.ts';
+import { approvalRoutes } from './approvals/approval-routes.ts';
 import type { Processes } from './processes.ts';
 
 export function processRoutes(route: Router, processes: Processes, onDeleted: (id: string) => Promise<void>): void {

@@ -4,7 +4,7 @@ import { FormInput } from '../../../contract/platform/route-spec.ts';
 import type { LiveSession } from '../../conversations/sessions/index.ts';
 import { type Tool, tool } from '../../conversations/tools/index.ts';
 import { UserError } from '../../platform/errors.ts';
-import { Outline } from './outline.ts';
+import { Outline } from './outlines/outline.ts';
 import type { Processes } from './processes.ts';
 
 const START = z.object({

@@ -1,8 +1,8 @@
 import type { Cause } from '../../../../contract/automation/conformance.ts';
-import { type CaseTable, IS_AGAIN } from '../case-table.ts';
+import { type CaseTable, IS_AGAIN } from '../analysis/case-table.ts';
+import { most } from '../analysis/statistics.ts';
+import { CaseCounts } from '../analysis/tally.ts';
 import type { NumberColumn, TextColumn } from '../log.ts';
-import { most } from '../statistics.ts';
-import { CaseCounts } from '../tally.ts';
 import { UNMATCHED } from './matching.ts';
 
 const SHOWN_CAUSES = 3;

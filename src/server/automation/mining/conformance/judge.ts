@@ -1,7 +1,7 @@
 import { FlowGraph } from '../../../../contract/automation/flow-graph.ts';
 import type { Comparison, DeviationKind, Filter } from '../../../../contract/automation/mining-filter.ts';
 import type { Step } from '../../../../contract/automation/workflows.ts';
-import type { CaseTable } from '../case-table.ts';
+import type { CaseTable } from '../analysis/case-table.ts';
 import { type Alignment, align } from './align.ts';
 import { LEFT_OUT, type Matching, match } from './matching.ts';
 import { problems } from './problems.ts';

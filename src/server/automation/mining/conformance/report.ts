@@ -1,8 +1,8 @@
 import type { Conformance, Deviation } from '../../../../contract/automation/conformance.ts';
 import { LIMITS } from '../../../../contract/platform/limits.ts';
-import type { Selection } from '../selection.ts';
-import { most, timesOf } from '../statistics.ts';
-import { keyOfVariant } from '../variants.ts';
+import type { Selection } from '../analysis/selection.ts';
+import { most, timesOf } from '../analysis/statistics.ts';
+import { keyOfVariant } from '../analysis/variants.ts';
 import { causeFinder } from './causes.ts';
 import { type Judge, type Model, type Verdict, judgeOf } from './judge.ts';
 import { UNMATCHED } from './matching.ts';

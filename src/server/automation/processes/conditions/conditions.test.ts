@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { readForm } from '../../../../contract/platform/forms.ts';
+import { holds, whyNotComputed } from './conditions.ts';
+
+const { fields } = readForm(
+  'Date: date\n금액(원): number\n1차 승인: yes/no\nReason for trip\nKind: Travel | 2\nExtra: number?\nAmount: number\nStars: 1 | 2 | 10\nTeam: Research and development | Not sure | A-1\n金額: number',
+);
+const VALUES = {
+  Date: '2020-05-05',
+  '금액(원)': 2000,
+  '1차 승인': false,
+  'Reason for trip': 'Kind',
+  Kind: 'Travel',
+  Amount: 50,
+  Stars: '10',
+  Team: 'Research and development',
+  金額: 15_000,
+};
+
+test.each([
+  ['Date > date("2020-01-01")', true],
+  ['date(Date) > date("2020-06-01")', false],
+  ['date > 2020-01-01', true],
+  ['Date < 2020.10.1', true],
+  ['Date = "2020년 5월 5일"', true],
+  ['Date < today()', true],
+  ['Date + duration("P1M") = 2020-06-05', true],
+  ['today() - Date > duration("P3D")', true],
+  ['금액(원) > 1000 and kind == "Travel"', true],
+  ['금액(원) ＞ 1,999 AND Kind = ‘travel’', true],
+  ['${!1차 승인 && Kind != travel}', false],
+  ['${!(Amount gt 60)}', true],
+  ["bpmn:getDataObject('Amount') = 50", true],
+  ['1차 승인 = "no"', true],
+  ['not 1차 승인', true],
+  ['Reason for trip = "kind"', true],
+  ['upper case(Reason for trip) = "KIND"', true],
+  ['contains(Reason for trip, "IN")', true],
+  ['Kind = 2', false],
+  ['Kind in ("TRAVEL", "2")', true],
+  ['Kind in [travel]', true],
+  ['Kind not in (travel)', false],
+  ['Stars > 2', true],
+  ['1000 < Amount < 5000', false],
+  ['10 < Amount < 20', false],
+  ['1000 < 금액(원) <= 5000', true],
+  ['Amount between 50 and 60', true],
+  ['Amount in (50..60]', false],
+  ['Amount in (< 5, 50)', true],
+  ['Amount = "50"', true],
+  ['Amount * 1.1 = 55', true],
+  ['Amount / (Amount - 50) > 1', undefined],
+  ['Extra > 5', false],
+  ['Extra = null', true],
+  ['Amount is more than 50', false],
+  ['Amount is at least $50 and Amount under 1,000', true],
+  ['Amount greater than or equal to 50', true],
+  ['Amount is between 10 and 60', true],
+  ['Kind IS NOT travel', false],
+  ['Date is before today', true],
+  ['Date on or after 2020-05-05', true],
+  ['Extra is empty', true],
+  ['${not empty Extra}', false],
+  ['${!"travel".equals(Kind)}', false],
+  ['金額 = 1.5만원', true],
+  ['金額이 15,000원 이상 그리고 金額 1천만 미만', true],
+  ['金額 15000 초과', false],
+  ['金額が2万円以下', true],
+  ['金額不超过1万元', false],
+  ['Team = Research and development', true],
+  ['Team in (Not sure, A-1)', false],
+])('%s is %s', (condition, result) => {
+  expect([whyNotComputed(condition, fields), holds(condition, fields, VALUES)]).toEqual([undefined, result]);
+});
+
+test.each([
+  ['Kind = "meals"', 'not one of the choices'],
+  ['Kind in ("travel", "meals")', 'not one of the choices'],
+  ['Weight > 1', 'No form has a field “Weight”'],
+  ['Amount > 1 or Amount < Limit', 'No form has a field “Limit”'],
+  ['Date < "01/02/2026"', 'not clearly one day'],
+  ['Date < "2026-02-30"', 'not clearly one day'],
+  ['Date < 01/02/2026', 'cannot be compared'],
+  ['Amount = "much"', 'cannot be compared'],
+  ['Amount = Date', 'cannot be compared'],
+  ['Reason for trip > "1000"', 'cannot be compared'],
+  ['1차 승인 = 3', 'cannot be compared'],
+  ['1 < Amount > 5', 'not written in a way'],
+  ['Amount in (1,500, 2,500)', 'not written in a way'],
+  ['Amount > 1.000', 'not written in a way'],
+  ['Amount = 10-90', 'not written in a way'],
+  ['Amount between 90 and 10', 'not written in a way'],
+  ['Amount > 1만 5천', 'not written in a way'],
+  ['Amount > 1만5000', 'not written in a way'],
+  ['Extra', 'not written in a way'],
+  ['Amount >', 'not written in a way'],
+  ['some x in 1..9 satisfies x > 1', 'not written in a way'],
+  ['Date > now() - duration("P1D")', 'not written in a way'],
+])('%s is left to a person', (condition, reason) => {
+  expect(whyNotComputed(condition, fields)?.inLanguage('en')).toContain(reason);
+  expect(holds(condition, fields, VALUES)).toBeUndefined();
+});
