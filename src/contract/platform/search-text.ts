@@ -15,6 +15,9 @@ export function foldCase(text: string): string {
   return text.replaceAll('İ', 'I').toLowerCase().replaceAll('ς', 'σ');
 }
 
+/** The same for texts that differ only in letter case, the width of letters or spacing. */
+export const comparable = (text: string) => foldCase(usualForm(text)).replace(/\s+/g, ' ').trim();
+
 /** What must all be found: each word, and each phrase in double quotes. No other character is special. */
 export function termsOf(query: string): string[] {
   const text = foldCase(usualForm(query.trim().slice(0, LIMITS.searchChars).toWellFormed()));

@@ -1,4 +1,5 @@
 import type { Filter, View } from '../../../../contract/automation/mining-filter.ts';
+import { comparable } from '../../../../contract/platform/search-text.ts';
 import { conformanceTest } from '../conformance/judge.ts';
 import { type Attribute, type Log, beginOf } from '../log.ts';
 import { type CaseTable, FOLLOWS, IS_AGAIN, IS_FOLLOWED } from './case-table.ts';
@@ -9,13 +10,12 @@ type Test = (ofCase: number) => boolean;
 type By<Kind extends Filter['by']> = Extract<Filter, { by: Kind }>;
 
 const NAMED_IN_ERRORS = 20;
-const folded = (name: string) => name.normalize().trim().toLowerCase();
 
 /** Letter case matters only where it tells two names apart. */
 function placeOf(names: string[], name: string): number {
   const exact = names.indexOf(name);
-  const sought = folded(name);
-  return exact >= 0 ? exact : names.findIndex((each) => folded(each) === sought);
+  const sought = comparable(name);
+  return exact >= 0 ? exact : names.findIndex((each) => comparable(each) === sought);
 }
 
 export function activityNamed(table: CaseTable, name: string): number {

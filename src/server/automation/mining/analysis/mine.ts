@@ -10,7 +10,7 @@ import { VariantList } from './variant-list.ts';
 const SHOWN_VARIANTS = 20;
 const STUDIED_VARIANTS = 1000;
 /** One activity waits for another if it comes after it in so many of the cases that have both. */
-const ORDERED = 0.9;
+export const ORDERED = 0.9;
 
 /** The commonest variants, each with its different activities in the order in which they first come. */
 type Studied = { steps: number[]; cases: number }[];

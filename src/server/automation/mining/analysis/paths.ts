@@ -3,13 +3,12 @@ import type { Times } from '../../../../contract/automation/mining.ts';
 import { LIMITS } from '../../../../contract/platform/limits.ts';
 import { type Log, beginOf } from '../log.ts';
 import { IS_REWORK } from './case-table.ts';
+import { ORDERED } from './mine.ts';
 import type { Selection } from './selection.ts';
 import { most, timesOf } from './statistics.ts';
 import { describe, waitAndWork } from './step-times.ts';
 
 const SHOWN_PATHS = 10;
-/** One activity waits for another if it comes after it in so many of the cases that have both. */
-const ORDERED = 0.9;
 /** With fewer cases than `least`, a path's own order may be chance. More than `most` add nothing. */
 const EVIDENCE = { least: 10, most: 2000 };
 /** So many events back, a step looks for the one that it waited for. */

@@ -1,5 +1,5 @@
 import type { Loop, Rule } from '../../../../contract/automation/flow.ts';
-import { folded } from '../conditions/condition-types.ts';
+import { comparable } from '../../../../contract/platform/search-text.ts';
 import { unwrapped } from '../conditions/condition-words.ts';
 import { type Node, bodyOf, is, nameOf, vendorSetting } from '../diagram/bpmn.ts';
 import { findings } from './findings.ts';
@@ -13,7 +13,9 @@ function countOf(reading: Reading, node: Node, loop: Node): Rule {
     (loop.loopDataInputRef && nameOf(loop.loopDataInputRef));
   const word = unwrapped(text ?? '').normalize('NFKC');
   if (/^\d+$/.test(word)) return { text, computed: word };
-  const fields = reading.fields.filter(({ name, type }) => /number|text/.test(type) && folded(name) === folded(word));
+  const fields = reading.fields.filter(
+    ({ name, type }) => /number|text/.test(type) && comparable(name) === comparable(word),
+  );
   const field = fields.find(({ name }) => name === word) ?? fields[0];
   if (field) reading.use(node, [field]);
   else reading.note(node, findings.countAsked());

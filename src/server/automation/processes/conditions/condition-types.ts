@@ -1,6 +1,7 @@
 import { parseExpression } from 'feelin';
 import { readDay, readDuration } from '../../../../contract/automation/timers.ts';
 import { type FormField, valueOf } from '../../../../contract/platform/forms.ts';
+import { comparable } from '../../../../contract/platform/search-text.ts';
 import { findings } from '../compiler/findings.ts';
 
 export type ValueType = 'number' | 'text' | 'yes/no' | 'date' | 'duration' | 'nothing';
@@ -37,9 +38,6 @@ const ARITHMETIC: Record<string, ValueType> = {
   'text + text': 'text',
 };
 
-/** Texts are compared without regard to letter case. */
-export const folded = (text: string) => text.normalize().trim().toLowerCase();
-
 export function typeOfField({ type, choices }: FormField): ValueType {
   if (type === 'number' || type === 'date' || type === 'yes/no') return type;
   return choices?.every((choice) => /^(0|-?[1-9]\d*)$/.test(choice)) ? 'number' : 'text';
@@ -53,7 +51,7 @@ function childrenOf(node: Syntax): Syntax[] {
 
 /** A written value, as one of the type that it is compared with. */
 function literalAs(type: ValueType, { literal = '', shown }: Part, other: string): string {
-  if (type === 'text') return JSON.stringify(folded(literal));
+  if (type === 'text') return JSON.stringify(comparable(literal));
   if (type === 'date') {
     const day = readDay(literal);
     if (!day) throw findings.unclearDate({ text: literal });
@@ -119,7 +117,7 @@ export class TypedExpression {
         return { feel: text, type: 'nothing', shown };
       case 'StringLiteral': {
         const literal = JSON.parse(text) as string;
-        return { feel: JSON.stringify(folded(literal)), type: 'text', literal, shown };
+        return { feel: JSON.stringify(comparable(literal)), type: 'text', literal, shown };
       }
       case 'VariableName': {
         const place = Number(/^_(\d+)$/.exec(text)?.[1]);
@@ -230,7 +228,7 @@ export class TypedExpression {
     const { literal } = other;
     if (literal === undefined && other.type !== type && other.type !== 'nothing') throw unlike();
     if (isEquality && literal === '') return `(${lead.feel}) ${sign} null`;
-    if (isEquality && literal && choices?.every((choice) => folded(choice) !== folded(literal)))
+    if (isEquality && literal && choices?.every((choice) => comparable(choice) !== comparable(literal)))
       throw findings.neverThatValue({ name, value: literal });
     const value = literal === undefined ? other.feel : literalAs(type, other, lead.shown);
     return lead === left ? `(${lead.feel}) ${sign} (${value})` : `(${value}) ${sign} (${lead.feel})`;

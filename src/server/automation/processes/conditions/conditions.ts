@@ -1,8 +1,9 @@
 import { evaluate } from 'feelin';
 import type { FormField, FormValues } from '../../../../contract/platform/forms.ts';
+import { comparable } from '../../../../contract/platform/search-text.ts';
 import { UserError } from '../../../platform/errors.ts';
 import { findings } from '../compiler/findings.ts';
-import { TypedExpression, type ValueType, folded, typeOfField } from './condition-types.ts';
+import { TypedExpression, type ValueType, typeOfField } from './condition-types.ts';
 import { inFeelWords } from './condition-words.ts';
 
 const MOST_CHARS = 500;
@@ -14,7 +15,7 @@ const exact = (value: unknown) =>
 
 /** The fields that an expression may mean. */
 export function fieldsIn(expression: string, fields: FormField[]): FormField[] {
-  const text = folded(expression);
+  const text = comparable(expression);
   return fields.filter(({ name }) => text.includes(name.toLowerCase()));
 }
 
@@ -58,7 +59,7 @@ function computed(expression: string, type: ValueType, fields: FormField[], valu
   const valueFor = (field: FormField) => {
     const value = values[field.name];
     if (typeof value !== 'string') return value ?? null;
-    return value === '' ? null : typeOfField(field) === 'number' ? Number(value) : folded(value);
+    return value === '' ? null : typeOfField(field) === 'number' ? Number(value) : comparable(value);
   };
   const { named, compute } = read(expression, type, fields);
   return { value: compute(valueFor).value, hasEmptyField: named.some((field) => valueFor(field) === null) };

@@ -2,6 +2,7 @@ import { INSTANCE_WORDS } from '../../../../contract/automation/instance-words.t
 import type { InstanceRow, InstanceSelection } from '../../../../contract/automation/instances.ts';
 import { type FormValue, filesIn, valueText } from '../../../../contract/platform/forms.ts';
 import { type Language, say } from '../../../../contract/platform/languages.ts';
+import { comparable } from '../../../../contract/platform/search-text.ts';
 
 /** How the person who asks reads a row. */
 export interface Reader {
@@ -11,7 +12,6 @@ export interface Reader {
 
 export const stateText = ({ state }: InstanceRow, language: Language) => say(INSTANCE_WORDS[state], language);
 
-const folded = (text: string) => text.normalize('NFKC').toLowerCase();
 const valueAt = ({ values }: InstanceRow, key: string) => (Object.hasOwn(values, key) ? values[key] : undefined);
 
 /** A number or a date is found both as it is shown and as it is typed. */
@@ -52,8 +52,8 @@ export function matches(row: InstanceRow, wanted: InstanceSelection, { language,
         ...row.steps,
         ...[row.startedBy, ...row.waitsFor].map(nameOf),
       ];
-  const whole = folded(texts.join('\n'));
-  return folded(q)
+  const whole = comparable(texts.join('\n'));
+  return comparable(q)
     .split(/\s+/)
     .every((word) => whole.includes(word));
 }

@@ -4,6 +4,7 @@ import type { RunDetail, StepExecution } from '../../../../contract/automation/r
 import { eventOf, isSent, needsAdmin, reportFormOf } from '../../../../contract/automation/visit-labels.ts';
 import type { Step } from '../../../../contract/automation/workflows.ts';
 import type { FormValues } from '../../../../contract/platform/forms.ts';
+import { comparable } from '../../../../contract/platform/search-text.ts';
 import type { Inbox } from '../../../conversations/inbox/index.ts';
 import type { Access } from '../../../platform/access.ts';
 import { requireValues } from '../../../platform/form-values.ts';
@@ -12,7 +13,7 @@ import { type Runs, requireMayApprove } from '../../runs/index.ts';
 import { assigneeOf, holdsApproval } from '../approvals/approver.ts';
 import { CHOICE } from '../approvals/person-step.ts';
 import type { ProcessStore } from '../store.ts';
-import { type Report, folded, reportTo, signalNamed } from './events.ts';
+import { type Report, reportTo, signalNamed } from './events.ts';
 import { eventProblems } from './questions.ts';
 
 interface Parts {
@@ -32,7 +33,7 @@ const isOpen = ({ awaits, endedAt }: StepExecution) => awaits !== undefined && e
 
 function goesBy(name: string, { id, title = '', flow }: Step, { key }: StepExecution): boolean {
   const names = [title, flow?.node.kind === 'catch' ? (flow.node.name ?? '') : ''];
-  return name === id || name === eventOf(key) || names.some((each) => each && folded(each) === folded(name));
+  return name === id || name === eventOf(key) || names.some((each) => each && comparable(each) === comparable(name));
 }
 
 function waitingIn({ steps, visits, status }: RunDetail, name: string) {
