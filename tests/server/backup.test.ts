@@ -141,7 +141,7 @@ test('stored data of format 1 opens whole, and its waiting process goes on', asy
 
   const run = Object.assign(new Instance(), { world, id: (await world.api('GET /api/runs'))[0].id });
   expect(await world.api('GET /api/approvals', { q: '12' })).toMatchObject({ rows: [{ step: { title: 'Sign' } }] });
-  expect(Object.fromEntries((await run.send('Sign')).input.data)).toEqual({ Amount: '12' });
+  expect(Object.fromEntries((await run.send('Sign')).input.data)).toEqual({ Amount: 12 });
   await run.end();
 });
 
