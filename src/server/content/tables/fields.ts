@@ -41,33 +41,31 @@ function columnsFor({ columns }: Table, fields: FieldsRequest['fields']): string
 
 /** The rows of a table as the values of named fields, under the row that names most of them. */
 export async function readFields(source: TableSource, request: FieldsRequest): Promise<FieldRows> {
-  const answers = { ...request.answers };
-  const doubt = await Table.open(source, answers).then(
-    () => undefined,
-    (error: unknown) => error,
-  );
-  if (doubt instanceof OpenQuestion && doubt.question.about === 'encoding') {
+  const names = new Set(request.fields.map(({ name }) => plainName(name)));
+  const open = (answers: TableAnswers) =>
+    Table.open(source, answers, (headings) => names.intersection(new Set(headings.map(plainName))).size);
+  const opening = open(request.answers).catch(async (doubt: unknown) => {
+    if (!(doubt instanceof OpenQuestion) || doubt.question.about !== 'encoding') throw doubt;
     // Nobody is asked a question that has only one answer with which the fields can be read.
-    const choices = doubt.question.choices.map(({ value }) => value as TableAnswers['encoding']);
-    const fit = await Promise.all(
-      choices.map((encoding) => fits(source, { ...request, answers: { ...answers, encoding } })),
-    );
+    const choices = doubt.question.choices.map(({ value }) => ({
+      ...request.answers,
+      encoding: value as TableAnswers['encoding'],
+    }));
+    const fit = await Promise.all(choices.map((answers) => fits(open(answers), request)));
     const [only, other] = choices.filter((_, index) => fit[index]);
-    if (!other) answers.encoding = only;
-  }
-  return readWith(source, { ...request, answers });
+    if (!only || other) throw doubt;
+    return open(only);
+  });
+  return rowsOf(opening, request);
 }
 
-const fits = (source: TableSource, request: FieldsRequest) =>
-  readWith(source, { ...request, previewIn: undefined }).then(
+const fits = (opening: Promise<Table>, request: FieldsRequest) =>
+  rowsOf(opening, { ...request, previewIn: undefined }).then(
     () => true,
     (error: unknown) => error instanceof OpenQuestion,
   );
 
-async function readWith(source: TableSource, request: FieldsRequest): Promise<FieldRows> {
-  const { fields, answers, mostRows, previewIn } = request;
-  const names = new Set(fields.map(({ name }) => plainName(name)));
-  const opening = Table.open(source, answers, (headings) => names.intersection(new Set(headings.map(plainName))).size);
+async function rowsOf(opening: Promise<Table>, { fields, mostRows, previewIn }: FieldsRequest): Promise<FieldRows> {
   const found: Omit<FieldRows, 'preview'> = { columns: [], rows: [] };
 
   async function read(table: Table): Promise<TablePreview> {
