@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Filter, Filters, type View } from '../contract/automation/mining-filter.ts';
+import { DAY_MS } from '../contract/platform/limits.ts';
 import { UserError, parseInput, tryJson } from '../server/platform/errors.ts';
 
 export interface FilterFlags {
@@ -11,8 +12,6 @@ export interface FilterFlags {
   filter?: string[];
   ending?: string[];
 }
-
-const DAY_MS = 86_400_000;
 
 /** A day in UTC, as a log's times without a zone are. */
 function dayOf(flag: string, text: string): number {

@@ -1,8 +1,7 @@
-import { LIMITS } from '../../../contract/platform/limits.ts';
+import { DAY_MS, LIMITS } from '../../../contract/platform/limits.ts';
 import type { Job } from './job.ts';
 import { problems } from './problems.ts';
 
-const DAY_MS = 86_400_000;
 const NEARLY_ALL = 0.8;
 
 /** The limits stop a loop that runs away. An instance may rightly remind for months, so its own grow with its age. */

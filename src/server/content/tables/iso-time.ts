@@ -9,7 +9,7 @@ const MONTHS = Float64Array.from({ length: YEARS * 12 + 1 }, (_, month) => Date.
 /** Too large for any part of a time. */
 const NO_NUMBER = 10_000;
 
-function twoDigits(bytes: Uint8Array, at: number): number {
+export function twoDigits(bytes: Uint8Array, at: number): number {
   const tens = (bytes[at] as number) - ZERO;
   const ones = (bytes[at + 1] as number) - ZERO;
   return tens >>> 0 < 10 && ones >>> 0 < 10 ? tens * 10 + ones : NO_NUMBER;

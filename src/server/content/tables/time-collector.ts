@@ -1,6 +1,6 @@
 import { Dictionary, viewOf } from './dictionary.ts';
 import { GrowingValues } from './growing.ts';
-import { isoTimeIn } from './iso-time.ts';
+import { isoTimeIn, twoDigits } from './iso-time.ts';
 import type { CellBytes } from './source.ts';
 
 const [SPACE, DOT, ZERO, COLON] = [32, 46, 48, 58];
@@ -9,7 +9,6 @@ const LONGEST_TIME = 80;
 const isDigit = (byte: number | undefined) => ((byte ?? 0) - ZERO) >>> 0 < 10;
 const isSixtieths = (bytes: Buffer, at: number, to: number) =>
   at + 2 < to && bytes[at] === COLON && ((bytes[at + 1] as number) - ZERO) >>> 0 < 6 && isDigit(bytes[at + 2]);
-const twoDigits = (bytes: Buffer, at: number) => ((bytes[at] as number) - ZERO) * 10 + (bytes[at + 1] as number) - ZERO;
 
 /**
  * Collects a column of times. Reading a spelling is slow, so it is done once for each hour: cells that differ only in

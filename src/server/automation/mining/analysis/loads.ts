@@ -1,11 +1,9 @@
 import { CONSTRAINT } from '../../../../contract/automation/constraints.ts';
 import type { StepLoad } from '../../../../contract/automation/improvement.ts';
-import { LIMITS } from '../../../../contract/platform/limits.ts';
+import { DAY_MS, LIMITS } from '../../../../contract/platform/limits.ts';
 import type { Selection } from './selection.ts';
 import { most } from './statistics.ts';
 import { describe } from './step-times.ts';
-
-const DAY_MS = 86_400_000;
 
 /** The time for which anyone worked on these events, and how many did at once. One person's work overlaps only once. */
 function busyWith({ log, table }: Selection, events: number[], isByPeople: boolean) {

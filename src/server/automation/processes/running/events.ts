@@ -1,13 +1,12 @@
 import type { Flow } from '../../../../contract/automation/flow.ts';
 import type { StepExecution } from '../../../../contract/automation/runs.ts';
 import { nameOfStep } from '../../../../contract/automation/visit-labels.ts';
+import { DAY_MS } from '../../../../contract/platform/limits.ts';
 import { comparable } from '../../../../contract/platform/search-text.ts';
 import { type Done, type Job, isShortOfRoom } from '../../runs/index.ts';
 import { askAbout } from './ask.ts';
 import { phrase } from './questions.ts';
 import { untilMet, watcherOf } from './watched-conditions.ts';
-
-const DAY_MS = 86_400_000;
 
 /** The topic of the wake-up that brings one visit its report, and the subject by which a signal finds all its waits. */
 export const reportTo = (key: string) => `report ${key}`;
